@@ -1,0 +1,3 @@
+title   = "intro"
+summary = ""
+labs    = []

@@ -1,0 +1,3 @@
+title   = "lifecycle"
+summary = ""
+labs    = []

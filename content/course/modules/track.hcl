@@ -1,0 +1,3 @@
+title   = "modules"
+summary = ""
+labs    = []

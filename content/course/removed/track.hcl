@@ -1,0 +1,3 @@
+title   = "removed"
+summary = ""
+labs    = []
