@@ -1,0 +1,90 @@
+package tfconfig
+
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+)
+
+// extent is the range of a whole block.
+func extent(b *hcl.Block) hcl.Range {
+	if native, ok := b.Body.(*hclsyntax.Body); ok {
+		return hcl.RangeBetween(b.DefRange, native.SrcRange)
+	}
+	return hcl.RangeBetween(b.DefRange, b.Body.MissingItemRange()) // in JSON, the closing brace
+}
+
+func constant(expr hcl.Expression, want cty.Type) (cty.Value, bool) {
+	v, diags := expr.Value(nil)
+	if diags.HasErrors() {
+		return cty.NilVal, false
+	}
+	v, err := convert.Convert(v, want)
+	return v, err == nil && v.IsKnown() && !v.IsNull()
+}
+
+// text is an attribute's constant string, or empty.
+func text(attr *hcl.Attribute) string {
+	if attr == nil {
+		return ""
+	}
+	return exprText(attr.Expr)
+}
+
+func exprText(expr hcl.Expression) string {
+	if v, ok := constant(expr, cty.String); ok {
+		return v.AsString()
+	}
+	return ""
+}
+
+// address spells a reference as the engine does, or is empty.
+func address(attr *hcl.Attribute) string {
+	if attr == nil {
+		return ""
+	}
+	traversal, diags := hcl.AbsTraversalForExpr(attr.Expr)
+	if diags.HasErrors() {
+		return ""
+	}
+	return strings.TrimSpace(string(hclwrite.TokensForTraversal(traversal).Bytes()))
+}
+
+func isBareVariable(expr hcl.Expression) bool {
+	switch e := expr.(type) {
+	case *hclsyntax.ScopeTraversalExpr:
+		return e.Traversal.RootName() == "var"
+	case *hclsyntax.TemplateWrapExpr:
+		return isBareVariable(e.Wrapped)
+	case *hclsyntax.ParenthesesExpr:
+		return isBareVariable(e.Expression)
+	case hclsyntax.Expression:
+		return false
+	}
+	// In JSON, an expression is a template inside a string.
+	template, diags := hclsyntax.ParseTemplate([]byte(exprText(expr)), "", hcl.InitialPos)
+	return !diags.HasErrors() && isBareVariable(template)
+}
+
+// soleModule names the module call that an attribute refers to, if it refers to nothing else.
+func soleModule(attr *hcl.Attribute) string {
+	if attr == nil {
+		return ""
+	}
+	name := ""
+	for _, ref := range attr.Expr.Variables() {
+		if ref.RootName() != "module" || len(ref) < 2 {
+			return ""
+		}
+		step, _ := ref[1].(hcl.TraverseAttr)
+		if name != "" && name != step.Name {
+			return ""
+		}
+		name = step.Name
+	}
+	return name
+}

@@ -1,0 +1,94 @@
+// Package tfconfig reads what one module folder declares. It runs nothing, and keeps no syntax trees.
+package tfconfig
+
+import "github.com/hashicorp/hcl/v2"
+
+// Module is one folder's declarations, in file order, with override files merged in.
+// Each Range covers a whole block, and its Filename is a slash path inside the file system.
+type Module struct {
+	Dir string
+	// Files are the base names of the configuration files, sorted.
+	Files []string
+	// Partial is set when a file could not be read, so that declarations may be missing.
+	Partial bool
+
+	Resources, DataSources []Resource
+	Calls                  []Call
+	Variables, Outputs     []Named
+	// Providers are the provider blocks. One with an alias is named "aws.west".
+	Providers         []Named
+	RequiredProviders []Requirement
+	// Backends are the backend blocks by type, and "cloud".
+	Backends   []Named
+	Removed    []Removed
+	Moved      []Moved
+	Directives []Directive
+}
+
+// Resource is a resource or data block.
+type Resource struct {
+	Type, Name string
+	Range      hcl.Range
+	// Count, ForEach and Dynamic tell whether the block uses each.
+	Count, ForEach, Dynamic bool
+	// Arguments maps each argument, those of nested blocks too, to whether its value is a bare variable.
+	// Meta-arguments are left out.
+	Arguments map[string]bool
+	// IgnoreAll is where the block says ignore_changes = all, if it does.
+	IgnoreAll *hcl.Range
+}
+
+// Address is TYPE.NAME.
+func (r Resource) Address() string { return r.Type + "." + r.Name }
+
+// Call is a module block.
+type Call struct {
+	// Source and Version are empty when they are absent or not constant.
+	Name, Source, Version string
+	// Repeated is set by count or for_each.
+	Repeated bool
+	Range    hcl.Range
+	// HasVersion tells a version that is not constant from none.
+	HasVersion bool
+	// PassedOn is set when an output of the caller is made from this module's outputs alone.
+	PassedOn bool
+}
+
+// Named is a block that is known by one name.
+type Named struct {
+	Name, Description string
+	Range             hcl.Range
+}
+
+// Requirement is an entry of required_providers.
+type Requirement struct {
+	Name, Source, Version string
+	Range                 hcl.Range
+}
+
+// Removed is a removed block.
+type Removed struct {
+	// From is empty when it is not an address.
+	From string
+	// Destroy is nil when it is absent or not constant.
+	Destroy *bool
+	Range   hcl.Range
+	// HasDestroy tells a value that is not constant from none.
+	HasDestroy bool
+}
+
+// Moved is a moved block. From and To are empty when they are not addresses.
+type Moved struct {
+	From, To string
+	Range    hcl.Range
+}
+
+// Directive is a comment that starts with "tflab:". In JSON, a comment is the value of a "//" property.
+type Directive struct {
+	// Text is what follows "tflab:", to the end of that line.
+	Text string
+	File string
+	Line int
+	// Target is the line of code that it is about: its own, or the next if it stands alone.
+	Target int
+}

@@ -1,0 +1,62 @@
+package tfconfig
+
+import (
+	"cmp"
+	"maps"
+)
+
+// override merges in the declarations of the override files, as the engine does.
+func (m *Module) override(o *Module) {
+	named := func(n Named) string { return n.Name }
+	describe := func(base *Named, over Named) { base.Description = cmp.Or(over.Description, base.Description) }
+	m.Resources = merge(m.Resources, o.Resources, Resource.Address, (*Resource).override)
+	m.DataSources = merge(m.DataSources, o.DataSources, Resource.Address, (*Resource).override)
+	m.Calls = merge(m.Calls, o.Calls, func(c Call) string { return c.Name }, (*Call).override)
+	m.Variables = merge(m.Variables, o.Variables, named, describe)
+	m.Outputs = merge(m.Outputs, o.Outputs, named, describe)
+	m.Providers = merge(m.Providers, o.Providers, named, describe)
+	m.RequiredProviders = merge(m.RequiredProviders, o.RequiredProviders,
+		func(r Requirement) string { return r.Name }, func(base *Requirement, over Requirement) { *base = over })
+	if n := len(o.Backends); n > 0 {
+		m.Backends = o.Backends[n-1:]
+	}
+	m.Removed = append(m.Removed, o.Removed...)
+	m.Moved = append(m.Moved, o.Moved...)
+}
+
+// merge applies each override to the declarations with its key. One that has none is added.
+func merge[T any](base, overrides []T, key func(T) string, apply func(*T, T)) []T {
+	if len(overrides) == 0 {
+		return base
+	}
+	index := map[string][]int{}
+	for i, item := range base {
+		index[key(item)] = append(index[key(item)], i)
+	}
+	for _, over := range overrides {
+		k := key(over)
+		for _, i := range index[k] {
+			apply(&base[i], over)
+		}
+		if index[k] == nil {
+			index[k] = []int{len(base)}
+			base = append(base, over)
+		}
+	}
+	return base
+}
+
+func (r *Resource) override(over Resource) {
+	r.Count, r.ForEach, r.Dynamic = r.Count || over.Count, r.ForEach || over.ForEach, r.Dynamic || over.Dynamic
+	maps.Copy(r.Arguments, over.Arguments)
+	// An override can turn "all" on, but a list in one doesn't turn it off.
+	r.IgnoreAll = cmp.Or(over.IgnoreAll, r.IgnoreAll)
+}
+
+func (c *Call) override(over Call) {
+	c.Source = cmp.Or(over.Source, c.Source)
+	c.Repeated = c.Repeated || over.Repeated
+	if over.HasVersion {
+		c.Version, c.HasVersion = over.Version, true
+	}
+}

@@ -1,0 +1,117 @@
+package tfconfig
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	hcljson "github.com/hashicorp/hcl/v2/json"
+	"golang.org/x/text/unicode/runenames"
+)
+
+func parseFile(fsys fs.FS, name string) (hcl.Body, []Directive, hcl.Diagnostics) {
+	src, err := readFile(fsys, name)
+	switch {
+	case err != nil:
+		return nil, nil, fault(name, 0, "Unreadable file", cause(err))
+	case isUTF16(src):
+		return nil, nil, fault(name, 1, "File saved as UTF-16",
+			"The engine reads only UTF-8. Save it again as UTF-8; in PowerShell, write it with Set-Content -Encoding utf8.")
+	case strings.HasSuffix(name, ".json"):
+		return parseJSON(src, name)
+	}
+	return parseNative(src, name)
+}
+
+func isUTF16(src []byte) bool {
+	if len(src) < 2 {
+		return false
+	}
+	start := string(src[:2])
+	return start == "\xff\xfe" || start == "\xfe\xff" || (src[0] == 0) != (src[1] == 0)
+}
+
+func parseNative(src []byte, name string) (hcl.Body, []Directive, hcl.Diagnostics) {
+	tokens, _ := hclsyntax.LexConfig(src, name, hcl.InitialPos) // the parser repeats these diagnostics
+	if line, deep := tooDeep(tokens); deep {
+		return nil, nil, depthFault(name, line)
+	}
+	directives := directivesIn(tokens)
+	file, diags := hclsyntax.ParseConfig(src, name, hcl.InitialPos)
+	for _, d := range diags {
+		// The parser doesn't say which character, and a no-break space can't be seen.
+		if d.Summary == "Invalid character" && d.Subject != nil {
+			if r, size := utf8.DecodeRune(d.Subject.SliceBytes(src)); size > 1 {
+				d.Summary += fmt.Sprintf(" %U (%s)", r, strings.ToLower(runenames.Name(r)))
+			}
+		}
+	}
+	return file.Body, directives, diags
+}
+
+func parseJSON(src []byte, name string) (hcl.Body, []Directive, hcl.Diagnostics) {
+	if bytes.HasPrefix(src, []byte("\uFEFF")) {
+		return nil, nil, fault(name, 1, "Byte order mark in JSON", "The engine refuses it. Save the file as UTF-8 without a BOM.")
+	}
+	// encoding/json bounds the depth, and HCL's own parser does not.
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(src, new(json.RawMessage))); ok {
+		return nil, nil, fault(name, 1+bytes.Count(src[:syntax.Offset], []byte("\n")), "Invalid JSON", cause(syntax))
+	}
+	var directives []Directive
+	dec := json.NewDecoder(bytes.NewReader(src))
+	dec.UseNumber()
+	line, counted, previous := 1, int64(0), ""
+	for token, err := dec.Token(); err == nil; token, err = dec.Token() {
+		line += bytes.Count(src[counted:dec.InputOffset()], []byte("\n"))
+		counted = dec.InputOffset()
+		text, _ := token.(string)
+		if strings.Contains(text, "{") {
+			tokens, _ := hclsyntax.LexTemplate([]byte(text), name, hcl.InitialPos)
+			if _, deep := tooDeep(tokens); deep {
+				return nil, nil, depthFault(name, line)
+			}
+		}
+		if rest, ok := directiveText(text); ok && previous == "//" {
+			directives = append(directives, Directive{Text: rest, File: name, Line: line, Target: line})
+		}
+		previous = text
+	}
+	file, diags := hcljson.Parse(src, name)
+	return file.Body, directives, diags
+}
+
+func directivesIn(tokens hclsyntax.Tokens) []Directive {
+	var directives []Directive
+	codeLine, waiting := 0, 0 // directives[waiting:] stand alone, and wait for the next line of code
+	for _, token := range tokens {
+		line := token.Range.Start.Line
+		switch token.Type {
+		case hclsyntax.TokenNewline:
+		case hclsyntax.TokenComment:
+			for text := range strings.Lines(string(token.Bytes)) {
+				if rest, ok := directiveText(text); ok {
+					directives = append(directives, Directive{Text: rest, File: token.Range.Filename, Line: line, Target: line})
+				}
+				line++
+			}
+			if token.Range.Start.Line == codeLine {
+				waiting = len(directives)
+			}
+		default:
+			for codeLine = line; waiting < len(directives); waiting++ {
+				directives[waiting].Target = line
+			}
+		}
+	}
+	return directives
+}
+
+func directiveText(comment string) (string, bool) {
+	return strings.CutPrefix(strings.Trim(comment, "#/* \t\r\n"), "tflab:")
+}
