@@ -1,0 +1,80 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/term"
+
+	"tflab/labs/home"
+	"tflab/runner/engine"
+	"tflab/runner/install"
+)
+
+// installOptions has no Progress: the TUI draws its own.
+func (a *app) installOptions() (install.Options, error) {
+	dir, err := home.Find()
+	return install.Options{Dir: dir.Tools(), Engine: a.engine, Source: os.Getenv("TFLAB_SOURCE")}, err
+}
+
+// ensureEngine sets up on first use, and prints nothing after that.
+func (a *app) ensureEngine(ctx context.Context) (*engine.Engine, error) {
+	opts, err := a.installOptions()
+	if err != nil {
+		return nil, err
+	}
+	progress := newProgressPrinter(a.err)
+	defer progress.clear()
+	opts.Progress = progress.show
+	return install.Ensure(ctx, opts)
+}
+
+// progressPrinter writes a line for each step. On a terminal it keeps a bar under them.
+type progressPrinter struct {
+	out       io.Writer
+	width     int // of the bar, or 0 for none
+	step, bar string
+}
+
+func newProgressPrinter(out io.Writer) *progressPrinter {
+	p := &progressPrinter{out: out}
+	if f, ok := out.(*os.File); ok && os.Getenv("TERM") != "dumb" {
+		if columns, _, err := term.GetSize(int(f.Fd())); err == nil {
+			p.width = max(0, min(40, columns-len(" 100% ")))
+		}
+	}
+	return p
+}
+
+func (p *progressPrinter) show(progress install.Progress) {
+	if progress.Fraction >= 1 {
+		p.clear()
+		return
+	}
+	if progress.Step != p.step {
+		p.clear()
+		p.step = progress.Step
+		fmt.Fprintln(p.out, p.step)
+	}
+	if p.width == 0 {
+		return
+	}
+	full := int(progress.Fraction * float64(p.width))
+	bar := fmt.Sprintf("%s%s %3d%%", strings.Repeat("█", full), strings.Repeat("░", p.width-full), int(progress.Fraction*100))
+	if bar != p.bar {
+		p.bar = bar
+		fmt.Fprint(p.out, "\r", bar)
+	}
+}
+
+// clear uses spaces, since an old Windows console shows escapes as text.
+func (p *progressPrinter) clear() {
+	if p.bar != "" {
+		fmt.Fprint(p.out, "\r", strings.Repeat(" ", utf8.RuneCountInString(p.bar)), "\r")
+		p.bar = ""
+	}
+}

@@ -1,0 +1,95 @@
+// Package install finds an engine and the course's providers, and installs what is missing.
+package install
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/hashicorp/go-version"
+
+	"tflab/runner/engine"
+	"tflab/runner/internal/release"
+	"tflab/runner/internal/shelf"
+)
+
+// Options say which engine is wanted, and where it may come from.
+type Options struct {
+	// Dir is the tools folder. It can be moved, copied or linked to.
+	Dir string
+	// Engine is "terraform" or "tofu", either with "@VERSION", or a path.
+	// Unset, it is one that tflab installed, else one on PATH, else Terraform.
+	Engine string
+	// Source is "official" or "conda-forge", and also passes over engines on PATH.
+	// Unset, both are tried in that order.
+	Source string
+	// Bundle is a file that WriteBundle made. When set, it is the only source.
+	Bundle string
+	// Progress may be nil. It is never called when nothing is missing.
+	Progress func(Progress)
+}
+
+// Progress is how far a set-up has come.
+type Progress struct {
+	Step string
+	// Fraction is of the whole set-up, from 0 to 1. It never goes back.
+	Fraction float64
+}
+
+// ErrNotInstalled means that Ensure has work to do.
+var ErrNotInstalled = errors.New("tflab is not set up")
+
+// Find returns the engine if it and the providers are there. It uses no network, hashes nothing,
+// and starts an engine only to learn the version of an outside one that it has not seen before.
+func Find(opts Options) (*engine.Engine, error) {
+	req, err := parse(opts)
+	if err != nil {
+		return nil, err
+	}
+	return req.find()
+}
+
+// Ensure is Find, after installing what is missing or damaged.
+// It can be killed at any moment, and run by several processes at once.
+func Ensure(ctx context.Context, opts Options) (*engine.Engine, error) {
+	req, err := parse(opts)
+	if err != nil {
+		return nil, err
+	}
+	if e, err := req.find(); !errors.Is(err, ErrNotInstalled) {
+		return e, err
+	}
+	if err := req.install(ctx); err != nil {
+		return nil, err
+	}
+	return req.find()
+}
+
+func (r *request) find() (*engine.Engine, error) {
+	chosen, err := r.choose()
+	if err != nil {
+		return nil, err
+	}
+	v, err := version.NewVersion(chosen.Version)
+	if err != nil {
+		return nil, err
+	}
+	e := &engine.Engine{Name: engine.Name(chosen.Name), Version: v, Path: chosen.outside, Mirror: r.shelf.Mirror()}
+	for _, p := range chosen.packages() {
+		receipt, err := r.shelf.Get(p)
+		switch name, provider := p.Provider(); {
+		case errors.Is(err, shelf.ErrDamaged):
+			return nil, fmt.Errorf("%w: %w. Run `tflab setup`", ErrNotInstalled, err)
+		case shelf.Missing(err):
+			return nil, fmt.Errorf("%w: %s is missing. Run `tflab setup`", ErrNotInstalled, p)
+		case err != nil:
+			return nil, err
+		case provider:
+			e.Providers = append(e.Providers, engine.Provider{Name: name, Version: p.Version, Hash: receipt.Hash})
+		default:
+			e.Path = filepath.Join(r.shelf.Dir(p), release.Host.Executable(p.Name))
+		}
+	}
+	return e, nil
+}

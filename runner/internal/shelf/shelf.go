@@ -1,0 +1,138 @@
+// Package shelf keeps installed packages in the tools folder.
+//
+// A package counts as installed only once its receipt is there, and the receipt is written last.
+// So a set-up that is killed leaves a whole package or none, and readers need no lock.
+package shelf
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"tflab/runner/engine"
+	"tflab/runner/internal/release"
+)
+
+// Shelf is the tools folder, as an absolute path.
+type Shelf string
+
+// ErrDamaged marks a package whose files are not what its receipt says.
+var ErrDamaged = errors.New("is damaged")
+
+// Receipt records an installed package.
+type Receipt struct {
+	Format int `json:"version"`
+	release.Package
+	// Pinned marks an engine that was asked for by version, and serves only those who ask that way.
+	Pinned bool   `json:"pinned,omitempty"`
+	Hash   string `json:"h1"`
+	Files  []File `json:"files"`
+}
+
+// File is one file of a package.
+type File struct {
+	Name string `json:"name"`
+	Size int64  `json:"size"`
+}
+
+func (s Shelf) path(parts ...string) string {
+	return filepath.Join(append([]string{string(s)}, parts...)...)
+}
+
+func (s Shelf) receipt(p release.Package) string { return s.path("receipts", p.ID()+".json") }
+
+// Mirror is the root of the unpacked provider mirror.
+func (s Shelf) Mirror() string { return s.path("mirror") }
+
+// Dir holds the package's files.
+func (s Shelf) Dir(p release.Package) string { return s.dirs(p)[0] }
+
+// dirs has two places for a provider, since each engine looks under its own registry's name.
+func (s Shelf) dirs(p release.Package) []string {
+	name, ok := p.Provider()
+	if !ok {
+		return []string{s.path("engines", p.ID())}
+	}
+	var dirs []string
+	for _, e := range []engine.Name{engine.Terraform, engine.OpenTofu} {
+		dirs = append(dirs, filepath.Join(s.Mirror(), e.RegistryHost(), "hashicorp", name, p.Version, string(p.Platform)))
+	}
+	return dirs
+}
+
+// Get finds an installed package, and checks what can be checked without reading its files.
+// One that was never installed gives fs.ErrNotExist.
+func (s Shelf) Get(p release.Package) (Receipt, error) {
+	var r Receipt
+	if err := readRecord(s.receipt(p), &r); err != nil {
+		return r, err
+	}
+	if r.Package != p || len(r.Files) == 0 {
+		return r, fmt.Errorf("%s %w", s.receipt(p), ErrDamaged)
+	}
+	for _, dir := range s.dirs(p) {
+		for _, f := range r.Files {
+			path := filepath.Join(dir, f.Name)
+			if fault := statFault(path, f.Size, p.IsProgram(f.Name)); fault != "" {
+				return r, fmt.Errorf("%s %w: %s %s", p, ErrDamaged, path, fault)
+			}
+		}
+	}
+	return r, nil
+}
+
+func statFault(path string, size int64, program bool) string {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return "is missing"
+	case info.Size() != size:
+		return "has the wrong size"
+	case program && runtime.GOOS != "windows" && info.Mode()&0o100 == 0:
+		return "is not executable"
+	}
+	return ""
+}
+
+// Verify is Get, and also reads every byte.
+func (s Shelf) Verify(p release.Package) error {
+	r, err := s.Get(p)
+	if err != nil {
+		return err
+	}
+	for _, dir := range s.dirs(p) {
+		if hash, err := Hash(dir); err != nil || hash != r.Hash {
+			return fmt.Errorf("%s %w: the files in %s have changed", p, ErrDamaged, dir)
+		}
+	}
+	return nil
+}
+
+// Engines lists the engines for this platform that have a readable receipt, whole or not.
+func (s Shelf) Engines() []Receipt {
+	entries, _ := os.ReadDir(s.path("receipts"))
+	var engines []Receipt
+	for _, entry := range entries {
+		var r Receipt
+		if !strings.HasSuffix(entry.Name(), "_"+string(release.Host)+".json") || readRecord(s.path("receipts", entry.Name()), &r) != nil {
+			continue
+		}
+		if _, provider := r.Provider(); !provider {
+			engines = append(engines, r)
+		}
+	}
+	return engines
+}
+
+// Missing reports whether an error from Get or Verify is one that installing mends.
+func Missing(err error) bool { return errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrDamaged) }
+
+// Has reports whether the package was ever installed, whatever state it is in now.
+func (s Shelf) Has(p release.Package) bool {
+	_, err := os.Stat(s.receipt(p))
+	return err == nil
+}
