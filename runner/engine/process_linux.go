@@ -1,0 +1,5 @@
+package engine
+
+import "syscall"
+
+func interruptOnParentDeath(attr *syscall.SysProcAttr) { attr.Pdeathsig = syscall.SIGINT }

@@ -1,0 +1,79 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	tfjson "github.com/hashicorp/terraform-json"
+)
+
+// ReadValues fills in what only the saved plan knows: values, and the order of a replacement.
+func (s *Scratch) ReadValues(ctx context.Context, plan *Result) error {
+	var raw cappedBuffer
+	var saved *tfjson.Plan
+	err := s.guarded(ctx, func(ctx context.Context) (err error) {
+		s.tf.SetStdout(&raw)
+		saved, err = s.tf.ShowPlanFile(ctx, s.planFile)
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("can't read the saved plan: %w", err)
+	}
+	plan.JSON, plan.Changes = raw.buf.String(), nil
+	for _, rc := range saved.ResourceChanges {
+		if action := savedAction(rc); action != "" {
+			plan.Changes = append(plan.Changes, savedChange(rc, action))
+		}
+	}
+	return nil
+}
+
+// ReadText fills in the saved plan as a person would see it.
+func (s *Scratch) ReadText(ctx context.Context, plan *Result) error {
+	return s.guarded(ctx, func(ctx context.Context) (err error) {
+		plan.Text, err = s.tf.ShowPlanFileRaw(ctx, s.planFile)
+		return err
+	})
+}
+
+// Adopt gives an apply's result what is known of the plan behind it.
+func (r *Result) Adopt(plan *Result) {
+	r.Changes, r.Text, r.JSON = plan.Changes, plan.Text, plan.JSON
+	for _, d := range plan.Diagnostics {
+		if !slices.Contains(r.Diagnostics, d) {
+			r.Diagnostics = append(r.Diagnostics, d)
+		}
+	}
+}
+
+func savedAction(rc *tfjson.ResourceChange) Action {
+	switch actions := rc.Change.Actions; {
+	case rc.Mode == tfjson.DataResourceMode:
+		return ""
+	case len(actions) == 2:
+		return Replace
+	case !actions.NoOp():
+		return Action(actions[0])
+	case rc.Change.Importing != nil:
+		return Import
+	case rc.PreviousAddress != "":
+		return Move
+	}
+	return ""
+}
+
+func savedChange(rc *tfjson.ResourceChange, action Action) Change {
+	before, _ := rc.Change.Before.(map[string]any)
+	after, _ := rc.Change.After.(map[string]any)
+	values := &Values{CreateFirst: rc.Change.Actions.CreateBeforeDestroy(), Before: before, After: after}
+	for _, path := range rc.Change.ReplacePaths {
+		if steps, ok := path.([]any); ok && len(steps) > 0 {
+			values.Forcing = append(values.Forcing, fmt.Sprint(steps[0]))
+		}
+	}
+	return Change{
+		Address: rc.Address, Action: action, MovedFrom: rc.PreviousAddress, Deposed: rc.DeposedKey != "",
+		Reason: string(rc.ActionReason), Values: values,
+	}
+}

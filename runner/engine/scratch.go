@@ -1,0 +1,113 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+
+	"github.com/hashicorp/terraform-exec/tfexec"
+)
+
+// Scratch drives the engine through terraform-exec, in a folder that will be thrown away:
+// a cancelled run is killed at once. It runs one command at a time.
+type Scratch struct {
+	tf       *tfexec.Terraform
+	name     Name
+	planFile string
+}
+
+// Scratch prepares to run in dir, which must have been linked.
+func (r *Runner) Scratch(dir string) (*Scratch, error) {
+	tf, err := tfexec.NewTerraform(dir, r.Path)
+	if err != nil {
+		return nil, err
+	}
+	err = tf.SetEnv(r.env())
+	if runtime.GOOS != "windows" {
+		// The handshakes are a third of a plan. The sockets are in a folder that only the user can open.
+		err = errors.Join(err, tf.SetDisablePluginTLS(true), tf.SetWaitDelay(scratchGrace))
+	}
+	return &Scratch{tf: tf, name: r.Name, planFile: filepath.Join(dir, ProvidersDir, "..", SavedPlan)}, err
+}
+
+// SavedPlan is the file, under .terraform, in which a Scratch keeps its last plan.
+const SavedPlan = "tflab.tfplan"
+
+// Plan makes a plan and saves it. An engine that refuses gives a Result, not an error.
+func (s *Scratch) Plan(ctx context.Context, o Options) (*Result, error) {
+	return s.stream(ctx, func(ctx context.Context, w io.Writer) error {
+		_, err := s.tf.PlanJSON(ctx, w, append(shared[tfexec.PlanOption](o), tfexec.Out(s.planFile))...)
+		return err
+	})
+}
+
+// Apply plans and applies in one run.
+func (s *Scratch) Apply(ctx context.Context, o Options) (*Result, error) {
+	return s.stream(ctx, func(ctx context.Context, w io.Writer) error {
+		return s.tf.ApplyJSON(ctx, w, shared[tfexec.ApplyOption](o)...)
+	})
+}
+
+// ApplySaved applies the plan that Plan just returned, and gives the result of both.
+func (s *Scratch) ApplySaved(ctx context.Context, plan *Result) (*Result, error) {
+	applied, err := s.stream(ctx, func(ctx context.Context, w io.Writer) error {
+		return s.tf.ApplyJSON(ctx, w, tfexec.DirOrPlan(s.planFile))
+	})
+	if err != nil {
+		return nil, err
+	}
+	applied.Adopt(plan)
+	return applied, nil
+}
+
+func (s *Scratch) stream(ctx context.Context, run func(context.Context, io.Writer) error) (*Result, error) {
+	var out, stderr cappedBuffer
+	s.tf.SetStderr(&stderr)
+	err := s.guarded(ctx, func(ctx context.Context) error { return run(ctx, &out) })
+	code := 0
+	var exit *exec.ExitError
+	switch {
+	case ctx.Err() != nil:
+		return nil, context.Cause(ctx)
+	case errors.As(err, &exit) && !exit.Exited():
+		return nil, fmt.Errorf("%s %w (%s): try again", s.name, ErrKilled, exit)
+	case exit != nil:
+		code = exit.ExitCode()
+	case err != nil:
+		return nil, fmt.Errorf("can't run %s: %w: `tflab doctor` names the fix", s.name, err)
+	}
+	result := parseOutput(append(out.buf.Bytes(), stderr.buf.Bytes()...), code)
+	if !result.OK() && len(result.Errors()) == 0 {
+		return nil, fmt.Errorf("%s failed without saying why (%w): `tflab doctor` may name the fix", s.name, err)
+	}
+	return result, nil
+}
+
+// guarded kills the engine's providers too when ctx ends. terraform-exec doesn't tell the engine's
+// process id, but the state lock does.
+func (s *Scratch) guarded(ctx context.Context, run func(context.Context) error) error {
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	inner, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() {
+		if pid, _ := StateHolder(s.tf.WorkingDir()); pid > 1 {
+			killGroup(pid)
+		}
+		cancel()
+	})()
+	// terraform-exec has the engine killed when the thread that started it ends.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	defer s.tf.SetStdout(nil) // PlanJSON keeps its writer
+	err := run(inner)
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return err
+}

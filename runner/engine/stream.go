@@ -1,0 +1,175 @@
+package engine
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	tfjson "github.com/hashicorp/terraform-json"
+)
+
+// message is one line of a -json stream. terraform-json has no types for changes and hooks.
+type message struct {
+	Type       string             `json:"type"`
+	Text       string             `json:"@message"`
+	At         time.Time          `json:"@timestamp"`
+	Diagnostic *tfjson.Diagnostic `json:"diagnostic"`
+	Change     subject            `json:"change"`
+	Hook       subject            `json:"hook"`
+}
+
+type subject struct {
+	Resource  address         `json:"resource"`
+	Previous  address         `json:"previous_resource"`
+	Action    string          `json:"action"`
+	Reason    string          `json:"reason"`
+	Importing json.RawMessage `json:"importing"`
+}
+
+type address struct {
+	Addr string `json:"addr"`
+}
+
+var phases = map[string]Phase{"apply_start": Started, "apply_complete": Completed, "apply_errored": Failed}
+
+// savedReasons spells a reason as a saved plan does, where the stream has another word for it.
+var savedReasons = map[string]string{
+	"replace_triggered_by": "replace_by_triggers", "requested": "replace_by_request",
+	"tainted": "replace_because_tainted", "cannot_update": "replace_because_cannot_update",
+}
+
+// parseOutput reads a command's output, in which any line may be an event or plain text.
+func parseOutput(output []byte, exitCode int) *Result {
+	r := &Result{ExitCode: exitCode}
+	var text, plain strings.Builder
+	for line := range bytes.Lines(output) {
+		var m message
+		if !bytes.HasPrefix(line, []byte(`{"@`)) || json.Unmarshal(line, &m) != nil {
+			clean := colours.ReplaceAll(line, nil)
+			text.Write(clean)
+			plain.Write(clean)
+			continue
+		}
+		text.WriteString(r.add(m))
+	}
+	r.Output = text.String()
+	r.Diagnostics = append(r.Diagnostics, ParseDiagnostics(plain.String())...)
+	slices.SortStableFunc(r.Changes, func(a, b Change) int { return strings.Compare(a.Address, b.Address) })
+	return r
+}
+
+// add records an event, and returns the text that stands for it.
+func (r *Result) add(m message) string {
+	switch m.Type {
+	case "version", "outputs", "refresh_complete":
+		return ""
+	case "diagnostic":
+		if m.Diagnostic != nil {
+			d := newDiagnostic(m.Diagnostic)
+			r.Diagnostics = append(r.Diagnostics, d)
+			return "\n" + d.String() + "\n"
+		}
+	case "change_summary":
+		r.Summary = m.Text
+	case "planned_change":
+		if action := m.Change.action(); action != "" {
+			r.Changes = append(r.Changes, Change{Address: m.Change.Resource.Addr, Action: action, Reason: cmp.Or(savedReasons[m.Change.Reason], m.Change.Reason), MovedFrom: m.Change.Previous.Addr})
+		}
+	}
+	if phase, ok := phases[m.Type]; ok && m.Hook.action() != "" {
+		r.Events = append(r.Events, Event{At: m.At, Address: m.Hook.Resource.Addr, Action: m.Hook.action(), Phase: phase})
+	}
+	return m.Text + "\n"
+}
+
+func (s subject) action() Action {
+	switch s.Action {
+	case "remove":
+		return Forget
+	case "read":
+		return ""
+	case "noop":
+		if s.Importing != nil {
+			return Import
+		}
+		return ""
+	}
+	return Action(s.Action)
+}
+
+func newDiagnostic(d *tfjson.Diagnostic) Diagnostic {
+	out := Diagnostic{Error: d.Severity == tfjson.DiagnosticSeverityError, Summary: d.Summary, Detail: d.Detail}
+	if d.Range != nil {
+		out.File, out.Line = strings.ReplaceAll(d.Range.Filename, `\`, "/"), d.Range.Start.Line
+	}
+	if d.Snippet != nil {
+		lines := strings.Split(d.Snippet.Code, "\n")
+		out.Code = strings.TrimRight(lines[max(0, min(out.Line-d.Snippet.StartLine, len(lines)-1))], "\r")
+		if d.Snippet.Context != nil {
+			out.Context = *d.Snippet.Context
+		}
+	}
+	return out
+}
+
+// String lays the diagnostic out as the engine does.
+func (d Diagnostic) String() string {
+	s := "Warning: " + d.Summary + "\n"
+	if d.Error {
+		s = "Error: " + d.Summary + "\n"
+	}
+	if d.File != "" {
+		s += fmt.Sprintf("\n  on %s line %d", d.File, d.Line)
+		if d.Context != "" {
+			s += ", in " + d.Context
+		}
+		s += fmt.Sprintf(":\n%4d: %s\n", d.Line, d.Code)
+	}
+	if d.Detail != "" {
+		s += "\n" + d.Detail + "\n"
+	}
+	return s
+}
+
+var (
+	colours  = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+	heading  = regexp.MustCompile(`^(Error|Warning): (.*)$`)
+	location = regexp.MustCompile(`^\s+on (.+) line (\d+)(?:, in (.*))?:$`)
+	snippet  = regexp.MustCompile(`^\s+\d+: ?(.*)$`)
+)
+
+// ParseDiagnostics finds the errors and warnings in the text of a command that has no -json.
+func ParseDiagnostics(text string) []Diagnostic {
+	var found []Diagnostic
+	open := false
+	for line := range strings.Lines(colours.ReplaceAllString(text, "")) {
+		line = strings.TrimRight(line, "\r\n")
+		if strings.HasPrefix(line, "╵") {
+			open = false
+		}
+		line = strings.TrimPrefix(strings.TrimPrefix(line, "│ "), "│")
+		if m := heading.FindStringSubmatch(line); m != nil {
+			found, open = append(found, Diagnostic{Error: m[1] == "Error", Summary: strings.TrimSpace(m[2])}), true
+			continue
+		}
+		if !open {
+			continue
+		}
+		d := &found[len(found)-1]
+		if m := location.FindStringSubmatch(line); m != nil && d.File == "" {
+			d.File, d.Context = m[1], m[3]
+			d.Line, _ = strconv.Atoi(m[2])
+		} else if m := snippet.FindStringSubmatch(line); m != nil && d.File != "" && d.Code == "" {
+			d.Code = m[1]
+		} else if line = strings.TrimSpace(line); line != "" {
+			d.Detail = strings.TrimSpace(d.Detail + " " + line)
+		}
+	}
+	return found
+}
