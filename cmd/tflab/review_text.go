@@ -1,0 +1,138 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mitchellh/go-wordwrap"
+
+	"tflab/labs/review"
+)
+
+// The text is the same on a terminal and in a CI log: no colour, and a fixed width.
+const reviewWidth = 80
+
+func printTreeReview(w io.Writer, dir string, r *review.TreeReport) {
+	for _, f := range r.Findings {
+		// From the current folder, so that an editor or a CI system can open it.
+		place := filepath.Join(dir, filepath.FromSlash(f.File))
+		if f.Line > 0 {
+			place += fmt.Sprintf(":%d", f.Line)
+		}
+		printFinding(w, strings.TrimSpace(fmt.Sprintf("%s: %s [%s] %s", place, f.Level, f.Rule, f.Address)), f)
+	}
+	printReviewNotes(w, r.Notes)
+	fmt.Fprintf(w, "Read %s in %s", reviewCount(r.Files, "file"), reviewCount(r.Folders, "folder"))
+	if r.Exempt > 0 {
+		fmt.Fprintf(w, " (%d exempt, as examples or tests)", r.Exempt)
+	}
+	fmt.Fprintln(w, ".")
+	if r.Silenced > 0 {
+		fmt.Fprintf(w, "Comments silenced %s.\n", reviewCount(r.Silenced, "finding"))
+	}
+	if slices.ContainsFunc(r.Findings, func(f review.Finding) bool { return f.Lab != "" }) {
+		fmt.Fprintln(w, `Where the code is as you mean it, write "# tflab:ignore RULE" above the block.`)
+	}
+	printReviewVerdict(w, &r.Report)
+}
+
+func printPlanReview(w io.Writer, r *review.PlanReport) {
+	for _, f := range r.Findings {
+		printFinding(w, fmt.Sprintf("%s: %s [%s]", cmp.Or(f.Address, "plan"), f.Level, f.Rule), f)
+	}
+	byAction, refused := map[review.Action][]review.Change{}, false
+	for _, c := range r.Changes {
+		byAction[c.Action] = append(byAction[c.Action], c)
+		if c.Allowed {
+			fmt.Fprintf(w, "%s: allowed\n%s\n\n", c.Address, reviewParagraph(c.Message))
+		} else if c.Action == review.Delete || c.Action == review.Replace {
+			refused = true
+		}
+	}
+	printChangeList(w, "Forgotten (out of state, and not destroyed):", byAction[review.Forget])
+	printChangeList(w, "Moved:", byAction[review.Move])
+	printChangeList(w, "Imported:", byAction[review.Import])
+	printReviewNotes(w, r.Notes)
+
+	var totals []string
+	total := func(n int, verb string) {
+		if n > 0 {
+			totals = append(totals, fmt.Sprintf("%d to %s", n, verb))
+		}
+	}
+	for _, action := range []review.Action{review.Delete, review.Replace, review.Forget, review.Move, review.Import} {
+		total(len(byAction[action]), string(action))
+	}
+	total(r.Creates, "create")
+	total(r.Updates, "update")
+	fmt.Fprintf(w, "Plan: %s.\n", cmp.Or(strings.Join(totals, ", "), "no change to any resource"))
+	if refused {
+		fmt.Fprintln(w, "Where a delete or a replacement is meant, name it with --allow 'ADDRESS'.")
+	}
+	printReviewVerdict(w, &r.Report)
+}
+
+func printChangeList(w io.Writer, title string, changes []review.Change) {
+	if len(changes) == 0 {
+		return
+	}
+	fmt.Fprintln(w, title)
+	for _, c := range changes {
+		line := c.Address
+		if c.From != "" {
+			line = c.From + " -> " + line
+		}
+		if c.Deposed != "" {
+			line += " (deposed object " + c.Deposed + ")"
+		}
+		fmt.Fprintln(w, "    "+line)
+	}
+	fmt.Fprintln(w)
+}
+
+func printFinding(w io.Writer, heading string, f review.Finding) {
+	fmt.Fprintf(w, "%s\n%s\n", heading, reviewParagraph(f.Message))
+	if f.Lab != "" {
+		fmt.Fprintln(w, "    Lab: tflab lesson", f.Lab)
+	}
+	fmt.Fprintln(w)
+}
+
+func printReviewNotes(w io.Writer, notes []string) {
+	for _, note := range notes {
+		fmt.Fprintf(w, "%s\n\n", strings.TrimSpace(reviewParagraph("Note: "+note)))
+	}
+}
+
+func printReviewVerdict(w io.Writer, r *review.Report) {
+	verdict := "failed"
+	if r.Passed() {
+		verdict = "passed"
+	}
+	var counts []string
+	for _, level := range []review.Level{review.Error, review.Warning} {
+		if n := r.Count(level); n > 0 {
+			counts = append(counts, reviewCount(n, string(level)))
+		}
+	}
+	if n := r.Count(review.Info); n > 0 {
+		counts = append(counts, fmt.Sprintf("%d info", n))
+	}
+	fmt.Fprintf(w, "Review %s: %s.\n", verdict, cmp.Or(strings.Join(counts, ", "), "no findings"))
+}
+
+func reviewParagraph(text string) string {
+	const indent = "    "
+	return indent + strings.ReplaceAll(wordwrap.WrapString(text, reviewWidth-uint(len(indent))), "\n", "\n"+indent)
+}
+
+func reviewCount(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

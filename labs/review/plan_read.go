@@ -1,0 +1,135 @@
+package review
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const maxPlanSize = 256 << 20
+
+// planFile is the part of a plan that a review needs. It has no field for a value, so none can be printed.
+type planFile struct {
+	FormatVersion   string           `json:"format_version"`
+	Errored         bool             `json:"errored"`
+	Complete        *bool            `json:"complete"`
+	ResourceChanges []resourceChange `json:"resource_changes"`
+	PlannedValues   present          `json:"planned_values"`
+
+	// These give away the files that people mistake for a plan.
+	StreamLevel present `json:"@level"`
+	Lineage     present `json:"lineage"`
+	StateValues present `json:"values"`
+	Encrypted   present `json:"encrypted_data"`
+}
+
+type resourceChange struct {
+	Address         string `json:"address"`
+	PreviousAddress string `json:"previous_address"`
+	Mode            string `json:"mode"`
+	Type            string `json:"type"`
+	Deposed         string `json:"deposed"`
+	ActionReason    string `json:"action_reason"`
+	Change          struct {
+		Actions         []string  `json:"actions"`
+		Importing       *struct{} `json:"importing"`
+		ReplacePaths    [][]any   `json:"replace_paths"`
+		BeforeSensitive any       `json:"before_sensitive"`
+		AfterSensitive  any       `json:"after_sensitive"`
+	} `json:"change"`
+}
+
+func (rc resourceChange) steps() string { return strings.Join(rc.Change.Actions, "-then-") }
+
+// present records that a property is there, and drops its value.
+type present bool
+
+func (p *present) UnmarshalJSON([]byte) error {
+	*p = true
+	return nil
+}
+
+func notAPlan(what string) error {
+	return fmt.Errorf(`%s. To get a plan in JSON, run:
+  terraform plan -out=tfplan
+  terraform show -json tfplan > plan.json`, what)
+}
+
+func readPlan(r io.Reader, limit int64) (*planFile, error) {
+	src, err := io.ReadAll(io.LimitReader(r, limit+1))
+	if err != nil {
+		return nil, fmt.Errorf("reading the plan: %w", err)
+	}
+	if int64(len(src)) > limit {
+		return nil, fmt.Errorf("the input is over the limit of %d MiB for a plan; plan a smaller part of the code", limit>>20)
+	}
+	if src, err = toUTF8(src); err != nil {
+		return nil, fmt.Errorf("decoding the plan: %w", err)
+	}
+	switch src = bytes.TrimSpace(src); {
+	case len(src) == 0:
+		return nil, notAPlan("the input is empty")
+	case bytes.HasPrefix(src, []byte("PK\x03\x04")):
+		return nil, notAPlan("this is a binary plan, which only the engine can read")
+	case bytes.HasPrefix(src, []byte("[command]")):
+		return nil, errors.New("the setup-terraform action's wrapper has written its own lines around the plan; set terraform_wrapper: false")
+	case src[0] != '{':
+		return nil, notAPlan("the input is not a JSON object")
+	}
+	var plan planFile
+	dec := json.NewDecoder(bytes.NewReader(src))
+	if err := dec.Decode(&plan); err != nil {
+		return nil, notAPlan(describeJSONError(err))
+	}
+	major, _, _ := strings.Cut(plan.FormatVersion, ".")
+	switch {
+	case bool(plan.StreamLevel):
+		return nil, notAPlan(`this is the log that "plan -json" streams, not the plan itself`)
+	case bool(plan.Encrypted):
+		return nil, notAPlan("this is an encrypted plan or state, which only the engine can read")
+	case bool(plan.Lineage):
+		return nil, notAPlan("this is a state file, not a plan")
+	case bool(plan.StateValues):
+		return nil, notAPlan(`this is state, which "show -json" prints when it is given no plan file`)
+	case major == "" || !bool(plan.PlannedValues) && plan.ResourceChanges == nil && !plan.Errored:
+		return nil, notAPlan("this JSON is not a plan")
+	case major != "0" && major != "1":
+		return nil, fmt.Errorf("the plan has format version %q, and tflab reads up to 1.x; try a newer tflab", plan.FormatVersion)
+	case dec.InputOffset() < int64(len(src)):
+		return nil, errors.New("more text follows the plan; give each plan a file of its own, with nothing else in it")
+	}
+	return &plan, nil
+}
+
+// describeJSONError leaves out the decoder's own words, which can quote the input.
+func describeJSONError(err error) string {
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Sprintf("the input is not valid JSON at byte %d", syntax.Offset)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Sprintf("this JSON is not a plan: %q has the wrong type", mismatch.Field)
+	}
+	return "the JSON stops before its end, as if the file was cut short"
+}
+
+// toUTF8 drops a BOM and decodes UTF-16. Without a BOM, the zero half of the first character gives the byte order.
+func toUTF8(src []byte) ([]byte, error) {
+	var fallback transform.Transformer = transform.Nop
+	switch {
+	case len(src) < 2:
+	case src[0] != 0 && src[1] == 0:
+		fallback = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
+	case src[0] == 0 && src[1] != 0:
+		fallback = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
+	case src[0] == '{':
+		return src, nil
+	}
+	src, _, err := transform.Bytes(unicode.BOMOverride(fallback), src)
+	return src, err
+}

@@ -1,0 +1,118 @@
+package review
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"tflab/labs/internal/tfconfig"
+)
+
+// TreeReport is the review of a folder and all that is under it.
+type TreeReport struct {
+	Report
+	// Files and Folders count the configuration that was read.
+	Files   int `json:"files"`
+	Folders int `json:"folders"`
+	// Exempt counts the folders among them that hold examples or tests, which no rule judges.
+	Exempt int `json:"exempt"`
+	// Silenced counts what comments have silenced.
+	Silenced int `json:"silenced"`
+}
+
+// A tree is one review in progress.
+type tree struct {
+	top     string // absolute, with no symbolic link in it
+	limits  limits
+	spent   limits
+	folders []*folder
+	byDir   map[string]*folder
+	report  TreeReport
+}
+
+// A folder is a directory that holds configuration.
+type folder struct {
+	*tfconfig.Module
+	dir, rel string // absolute, and as a slash path from the top
+	readme   bool
+	role     role
+	// published marks a module that stands alone, for people outside its repository.
+	published bool
+	callees   []*folder // one for each of Calls; nil where the source is not a local folder
+	callers   []*folder // each one once
+	silences  silences
+	diags     hcl.Diagnostics
+}
+
+// Tree reviews the configuration under dir, and the local modules that it calls, wherever those are.
+func Tree(ctx context.Context, dir string) (*TreeReport, error) {
+	return reviewTree(ctx, dir, defaultLimits)
+}
+
+func reviewTree(ctx context.Context, dir string, allowed limits) (*TreeReport, error) {
+	top, err := realFolder(dir)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("there is no folder %s", dir)
+	case errors.Is(err, errNotFolder):
+		return nil, fmt.Errorf("%s is a file; name its folder, or for a plan run: tflab review --plan %s", dir, dir)
+	case err != nil:
+		return nil, fmt.Errorf("can't review %s: %w", dir, err)
+	}
+	t := &tree{top: top, limits: allowed, byDir: map[string]*folder{}, report: TreeReport{Report: newReport()}}
+	if err := t.walk(ctx); err != nil {
+		return nil, fmt.Errorf("can't review %s: %w", dir, err)
+	}
+	if len(t.folders) == 0 && t.report.Passed() {
+		return nil, fmt.Errorf("found no .tf, .tf.json or .tofu file under %s; name the folder that holds the code", dir)
+	}
+	if err := t.load(ctx); err != nil {
+		return nil, fmt.Errorf("can't review %s: %w", dir, err)
+	}
+	t.sortFolders()
+	t.judge()
+	t.report.sortByPlace()
+	return &t.report, nil
+}
+
+var (
+	errNotFolder = errors.New("not a folder")
+	errLinkLoop  = errors.New("its symbolic links form a loop")
+)
+
+// realFolder gives a folder the one name that it has however it is reached.
+func realFolder(name string) (string, error) {
+	abs, err := filepath.Abs(name)
+	if err != nil {
+		return "", err
+	}
+	info, err := os.Stat(abs)
+	switch {
+	case errors.Is(err, syscall.ELOOP):
+		return "", errLinkLoop
+	case err != nil:
+		return "", err
+	case !info.IsDir():
+		return "", errNotFolder
+	}
+	return filepath.EvalSymlinks(abs)
+}
+
+func (t *tree) rel(name string) string {
+	if rel, err := filepath.Rel(t.top, name); err == nil {
+		name = rel
+	}
+	return filepath.ToSlash(name)
+}
+
+// within reports whether name is dir or lies under it.
+func within(name, dir string) bool {
+	rel, err := filepath.Rel(dir, name)
+	return err == nil && filepath.IsLocal(rel)
+}

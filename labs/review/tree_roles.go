@@ -1,0 +1,107 @@
+package review
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A role is what a folder is for. Most false alarms come from judging one as another.
+type role int
+
+const (
+	root role = iota
+	module
+	example
+	fixture
+)
+
+func (f *folder) exempt() bool { return f.role == example || f.role == fixture }
+
+var shelves = map[string]role{
+	"example": example, "examples": example, "sample": example, "samples": example,
+	"test": fixture, "tests": fixture, "testdata": fixture, "test-fixtures": fixture,
+	"fixture": fixture, "fixtures": fixture, "e2e": fixture,
+}
+
+// shelf tells from its path alone whether a directory is among the examples or the tests. Any other is a root so far.
+func (t *tree) shelf(dir string) role {
+	parent := t.top
+	for name := range strings.SplitSeq(t.rel(dir), "/") {
+		if r, ok := shelves[strings.ToLower(strings.Trim(name, "_"))]; ok && (name != "test" || !holdsEnvironments(parent)) {
+			return r
+		}
+		parent = filepath.Join(parent, name)
+	}
+	return root
+}
+
+// holdsEnvironments tells the place where "test" is a real environment, and not a test suite.
+func holdsEnvironments(dir string) bool {
+	if slices.Contains([]string{"env", "envs", "environments", "live", "stages"}, filepath.Base(dir)) {
+		return true
+	}
+	return slices.ContainsFunc([]string{"prod", "production"}, func(name string) bool {
+		info, err := os.Stat(filepath.Join(dir, name))
+		return err == nil && info.IsDir()
+	})
+}
+
+// insideModules reports whether the review began in a modules folder, or in one of its modules.
+func (t *tree) insideModules() bool {
+	return filepath.Base(t.top) == "modules" || filepath.Base(filepath.Dir(t.top)) == "modules"
+}
+
+func (t *tree) sortFolders() {
+	var inUse []*folder
+	for _, f := range t.folders {
+		if f.role = t.shelf(f.dir); !f.exempt() {
+			inUse = append(inUse, f)
+		}
+	}
+	// What real code calls is real code, whatever its folder's name.
+	for i := 0; i < len(inUse); i++ {
+		for _, callee := range inUse[i].callees {
+			if callee != nil && callee.exempt() {
+				callee.role = root
+				inUse = append(inUse, callee)
+			}
+		}
+	}
+	shown := t.shownByExamples()
+	for _, f := range inUse {
+		underModules := t.insideModules() && within(f.dir, t.top) || strings.Contains("/"+f.rel, "/modules/")
+		if len(f.Backends) == 0 && (len(f.callers) > 0 || underModules || shown[f]) {
+			f.role = module
+			f.published = !underModules && (shown[f] || f.dir == t.top)
+		}
+	}
+}
+
+// shownByExamples finds the folders that have examples of their own. Examples that call only
+// other local folders are those folders' examples, and the code above them may well be a root.
+func (t *tree) shownByExamples() map[*folder]bool {
+	shown, showsOthers := map[*folder]bool{}, map[*folder]bool{}
+	var owners []*folder
+	for _, f := range t.folders {
+		if f.role != example {
+			continue
+		}
+		dir := f.dir
+		for t.shelf(dir) == example {
+			dir = filepath.Dir(dir)
+		}
+		if owner := t.byDir[dir]; owner != nil {
+			owners = append(owners, owner)
+			for _, callee := range f.callees {
+				shown[owner] = shown[owner] || callee == nil || callee == owner
+				showsOthers[owner] = true
+			}
+		}
+	}
+	for _, owner := range owners {
+		shown[owner] = shown[owner] || !showsOthers[owner]
+	}
+	return shown
+}
