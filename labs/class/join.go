@@ -1,0 +1,146 @@
+package class
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"strconv"
+	"time"
+
+	"tflab/labs/class/internal/joincode"
+	"tflab/labs/internal/store"
+)
+
+// Shared tells a learner what joining gives away.
+const Shared = "The instructor sees your name, your progress (status, attempts, hints and time\n" +
+	"for each lab), your answers to questions and the ids of failing checks.\n" +
+	"Your files are never shared."
+
+// JoinOptions says which class to join, and as whom.
+type JoinOptions struct {
+	Code, Name string
+	// Host replaces the code's address: HOST:PORT, or either alone.
+	Host string
+	// Offline joins without reaching the host, for a learner who will hand in a result file.
+	Offline bool
+}
+
+// askWait bounds a request that the learner is waiting for by choice.
+const askWait = 4 * time.Second
+
+// Join enters a class, in place of any other. If it fails, nothing has changed.
+// Joining the same class again keeps the learner's record, under the new name.
+func (m *Member) Join(ctx context.Context, opts JoinOptions) error {
+	code, err := joincode.Parse(opts.Code)
+	if err != nil {
+		return err
+	}
+	address, err := hostAddress(code, opts.Host)
+	if err != nil {
+		return err
+	}
+	name, err := cleanName(opts.Name)
+	if err != nil {
+		return err
+	}
+	p, err := m.progress()
+	if err != nil {
+		return err
+	}
+	seed, err := m.seed()
+	if err != nil {
+		return err
+	}
+	next, err := readMembership(m.path)
+	if errors.Is(err, store.ErrNewer) {
+		return err
+	} else if err != nil || next.secret() != code.Secret {
+		next = membership{Version: format, Seed: seed}
+	}
+	next.Code, next.Address, next.Silent = code.String(), address, false
+	next.revise(func(r *report) {
+		r.Name, r.Course, r.Left = name, m.course, false
+		r.observe(p, Poll{})
+	})
+	if !opts.Offline {
+		ctx, cancel := context.WithTimeout(ctx, askWait)
+		defer cancel()
+		if next.Heard, err = m.send(ctx, next); err != nil {
+			return err
+		}
+		next.Delivered = next.Report.Seq
+	}
+	return store.Locked(m.path, func() error { return store.Write(m.path, next) })
+}
+
+// seed is stored before anything is sent: a join whose reply is lost must not leave a second record behind.
+func (m *Member) seed() ([]byte, error) {
+	var stored struct {
+		Version int    `json:"version"`
+		Seed    []byte `json:"seed"`
+	}
+	path := m.sibling("learner.json")
+	err := store.Locked(path, func() error {
+		if err := store.Read(path, format, &stored); errors.Is(err, store.ErrNewer) || err == nil && len(stored.Seed) > 0 {
+			return err
+		}
+		stored.Version, stored.Seed = format, make([]byte, 32)
+		rand.Read(stored.Seed)
+		return store.Write(path, stored)
+	})
+	return stored.Seed, err
+}
+
+func hostAddress(code joincode.Code, override string) (string, error) {
+	host, port, err := splitAddress(override)
+	if err != nil {
+		return "", err
+	}
+	if host == "" && code.Addr.Addr().IsUnspecified() {
+		return "", errors.New("this code carries no address: add --host with the one on the instructor's screen")
+	}
+	return net.JoinHostPort(cmp.Or(host, code.Addr.Addr().String()), cmp.Or(port, strconv.Itoa(int(code.Addr.Port())))), nil
+}
+
+// Leave ends all reporting, after one last try. It says whether the host got that last report.
+func (m *Member) Leave(ctx context.Context) (delivered bool, err error) {
+	p, progressErr := m.progress()
+	last, err := editMembership(m.path, func(s *membership) error {
+		if s.Report.Left {
+			return ErrNotJoined
+		}
+		s.revise(func(r *report) {
+			if progressErr == nil && r.Course == m.course {
+				r.observe(p, s.Heard.Room.Poll)
+			}
+			r.Left, r.Hand = true, 0
+		})
+		return nil
+	})
+	if err != nil {
+		return false, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, askWait/2)
+	defer cancel()
+	return m.deliver(ctx, last) == nil, nil
+}
+
+// Result is the learner's result file. After leaving, it holds what they had done by then.
+func (m *Member) Result() ([]byte, error) {
+	s, err := m.refresh(nil)
+	if err != nil && !s.Report.Left {
+		return nil, err
+	}
+	e, err := s.seal()
+	if err != nil {
+		return nil, err
+	}
+	data, err := e.indented()
+	if err == nil && len(data) > maxMessage {
+		err = fmt.Errorf("can't save the result: %w", errTooBig)
+	}
+	return data, err
+}
