@@ -11,6 +11,9 @@ import (
 	"tflab/labs/internal/tfconfig"
 )
 
+// labelMixin is a file that many public modules copy, unedited, from cloudposse/terraform-null-label.
+const labelMixin = "context.tf"
+
 // layout gives one finding for each kind of fault, however many blocks have it.
 func (t *tree) layout(f *folder) {
 	for _, kind := range []struct {
@@ -25,7 +28,7 @@ func (t *tree) layout(f *folder) {
 			var names []string
 			var first hcl.Range
 			for _, b := range kind.blocks {
-				if faulty(b) && !t.silenced(f, ruleLayout, b.Range) {
+				if b.Range.Filename != labelMixin && faulty(b) && !t.silenced(f, ruleLayout, b.Range) {
 					if names = append(names, b.Name); len(names) == 1 {
 						first = b.Range
 					}

@@ -39,7 +39,7 @@ func (t *tree) nestedModule(f *folder) {
 	}
 	for i, call := range f.Calls {
 		callee := f.callees[i]
-		if strings.HasPrefix(call.Source, "./modules/") || callee != nil && callee.isPartOf(f) {
+		if strings.HasPrefix(call.Source, "./modules/") || call.Range.Filename == labelMixin || callee != nil && (callee.isPartOf(f) || callee.isHelper()) {
 			continue
 		}
 		const advice = " Call both from the root, and pass in what this one needs; a moved block keeps the objects."
@@ -57,6 +57,12 @@ func (t *tree) nestedModule(f *folder) {
 // isPartOf reports whether f is one of the caller's own submodules.
 func (f *folder) isPartOf(caller *folder) bool {
 	return within(f.dir, filepath.Join(caller.dir, "modules"))
+}
+
+// isHelper reports whether f is shared code, with no objects that two callers could want to share:
+// it creates nothing, or a leading underscore marks it as private.
+func (f *folder) isHelper() bool {
+	return !f.Partial && len(f.Resources)+len(f.Calls) == 0 || strings.HasPrefix(filepath.Base(f.dir), "_")
 }
 
 // otherCaller is a folder of real code, besides this caller, that calls f. A nil f has none.

@@ -20,7 +20,7 @@ const (
 func (f *folder) exempt() bool { return f.role == example || f.role == fixture }
 
 var shelves = map[string]role{
-	"example": example, "examples": example, "sample": example, "samples": example,
+	"example": example, "examples": example, "sample": example, "samples": example, "codelabs": example,
 	"test": fixture, "tests": fixture, "testdata": fixture, "test-fixtures": fixture,
 	"fixture": fixture, "fixtures": fixture, "e2e": fixture,
 }
