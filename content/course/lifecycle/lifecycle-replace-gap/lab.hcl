@@ -1,0 +1,308 @@
+minutes = 6
+
+task = <<-EOT
+  No future release may leave a moment without a server. Whenever
+  `var.release` changes, the new `local_file.server` must exist, under a new
+  name, before the old one goes. Leave the rest as it is, and no change
+  pending. To see your own timeline, change the release and apply.
+EOT
+
+takeaway = <<-EOT
+  `-/+` is a gap and `+/-` is an overlap. Use `create_before_destroy` for
+  whatever is in use while it is replaced: instances behind a load balancer,
+  a certificate on a listener, a security group on an instance. It causes no
+  replacement itself, and it spreads to all that its resource depends on.
+EOT
+
+probe "release" {
+  title = "The next release"
+
+  tf "plan -var release=v99" { values = true }
+}
+
+locals {
+  server   = probe.release.changes["local_file.server"]
+  replaced = probe.release.ok && action(probe.release, "local_file.server") == "replace"
+}
+
+check "release-ships" {
+  title     = "A new release replaces the server"
+  condition = local.replaced
+  failure   = "A new release should replace local_file.server, but it would ${describe(probe.release)}. The server must still follow var.release."
+
+  diagnosis {
+    when    = !managed("local_file.server")
+    message = "There is no local_file.server in state, so nothing serves the site. Undo brings it back."
+  }
+
+  hints = [
+    "Run `plan -var release=v2`. Does the server appear in it?",
+    "A server that is never replaced has no gap, but gets no releases either. Keep the replacement, and change its order.",
+    "Have the server's `filename` and `content` use `var.release`, and take out any `ignore_changes` or `prevent_destroy`.",
+  ]
+}
+
+check "creates-first" {
+  title     = "The new server comes first"
+  condition = local.replaced && local.server.create_first
+  failure   = "The next release would delete the server before it creates the new one. Look for -/+ in `plan -var release=v2`."
+
+  diagnosis {
+    when    = !local.replaced
+    message = "A new release doesn't replace the server, so there is no order to judge yet."
+  }
+
+  hints = [
+    "Which resource is missing during the gap? Start with its block.",
+    "A `lifecycle` block can reverse a replacement. It acts on its own resource, and on those that this resource depends on.",
+    "Inside `local_file.server`, add a `lifecycle` block that sets `create_before_destroy`.",
+  ]
+}
+
+check "new-name" {
+  title = "Old and new have different names"
+
+  # A name that is unknown until apply is absent from the plan, and counts as new.
+  condition = local.replaced && try(local.server.after.filename, "") != local.server.before.filename
+  failure   = "The next server would also be ${local.server.before.filename}, so deleting the old one would delete it. Look at its filename."
+
+  diagnosis {
+    when    = !local.replaced
+    message = "A new release doesn't replace the server, so there is no new name to judge yet."
+  }
+
+  hints = [
+    "During the overlap there are two servers. How many files are there?",
+    "Two objects can't share one name, so the name has to change with each release.",
+    "Put `var.release` back into the server's `filename`.",
+  ]
+}
+
+check "settled" {
+  title     = "The rest is untouched, and nothing pends"
+  condition = plan.empty && managed("terraform_data.balancer") && length(disturbed("local_file.server", "terraform_data.balancer")) == 0
+  failure   = "The plan should be empty, but it would ${describe(plan)}. Apply it if you meant that; if not, take the edit back."
+
+  diagnosis {
+    when    = length(disturbed("local_file.server", "terraform_data.balancer")) > 0
+    message = "Changed or lost since the start: ${join(", ", disturbed("local_file.server", "terraform_data.balancer"))}. Undo goes back."
+  }
+  diagnosis {
+    when    = !managed("terraform_data.balancer")
+    message = "terraform_data.balancer is gone, so no traffic reaches the server. Undo brings it back."
+  }
+
+  hints = [
+    "Run `plan`, and read what it still wants to do.",
+    "The lever alone plans no change. A release that you pass with `-var` lasts for that one command.",
+    "Apply once more, without `-var`. If the site's id or the status page has changed, undo until they are back.",
+  ]
+}
+
+solution "lever-on-server" {
+  title = "The lever on the server"
+  notes = "The plan is empty: the lever waits for the next replacement."
+
+  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
+  tf "plan -var release=v2" {}
+  tf "apply" {}
+}
+
+solution "lever-on-balancer" {
+  title = "The lever spreads from the balancer"
+
+  set "resource.terraform_data.balancer.lifecycle.create_before_destroy" { to = "true" }
+}
+
+solution "release-shipped" {
+  title = "The lever, tried on a real release"
+
+  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
+  set "variable.release.default" { to = "\"v2\"" }
+  tf "apply" {}
+}
+
+mistake "unrelated-resource" {
+  title = "The lever on the status page"
+  fails = "creates-first"
+
+  set "resource.local_file.status_page.lifecycle.create_before_destroy" { to = "true" }
+}
+
+mistake "fixed-name" {
+  title = "The lever, and a fixed name"
+  fails = "new-name"
+
+  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
+  set "resource.local_file.server.filename" { to = "\"out/web\"" }
+  tf "apply" {}
+}
+
+mistake "ignored" {
+  title = "No replacement, so no gap"
+  notes = "The 502s stop, and so do the releases. The check provokes a release to find that out."
+  fails = "release-ships"
+
+  set "resource.local_file.server.lifecycle.ignore_changes" { to = "[filename, content]" }
+  tf "plan -var release=v2" {}
+}
+
+mistake "rebuilt" {
+  title = "Everything destroyed and made again"
+  fails = "settled"
+
+  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
+  tf "destroy" {}
+  tf "apply" {}
+}
+
+question "order" {
+  prompt = "You release v2. In which order does the apply work?"
+  scene  = "gap"
+
+  choice "a" {
+    text  = "Create v2, move the balancer, delete v1"
+    right = run.order[0] == "create local_file.server"
+    why   = "That is what you would do by hand. Terraform can't know that two servers may coexist, so it deletes first."
+  }
+  choice "b" {
+    text  = "Delete v1, create v2, move the balancer"
+    right = run.order[0] == "delete local_file.server"
+    why   = "The delete comes first. Until the last step, the balancer points at nothing."
+  }
+  choice "c" {
+    text  = "Rename v1 to v2, move the balancer"
+    right = run.order[0] == "update local_file.server"
+    why   = "This provider can't rename a file, just as a cloud can't swap a VM's image. It takes a new object."
+  }
+}
+
+question "lever-alone" {
+  prompt = "What will the plan do with the server?"
+  scene  = "lever-alone"
+
+  choice "a" {
+    text  = "Replace it, creating first"
+    right = action(run, "local_file.server") == "replace"
+    why   = "The lever says how to replace, never when. No argument has changed, so there is nothing to order."
+  }
+  choice "b" {
+    text  = "Update it in place"
+    right = action(run, "local_file.server") == "update"
+    why   = "`lifecycle` speaks to Terraform, not to the provider. The object has nothing to update."
+  }
+  choice "c" {
+    text  = "Nothing"
+    right = run.empty
+    why   = "The lever waits until something else calls for a replacement."
+  }
+}
+
+question "spread" {
+  prompt = "How is the server replaced?"
+  scene  = "spread"
+
+  choice "a" {
+    text  = "Create first: the balancer's lever wins"
+    right = run.ok && run.order[0] == "create local_file.server"
+    why   = "An old balancer that outlives its successor's creation needs its old server too. So `false` is overridden, with no warning."
+  }
+  choice "b" {
+    text  = "Delete first: its own setting wins"
+    right = run.ok && run.order[0] == "delete local_file.server"
+    why   = "Mixed orders could form a cycle, so Terraform overrides the `false`, and doesn't tell you."
+  }
+  choice "c" {
+    text  = "It isn't: the conflict is an error"
+    right = !run.ok
+    why   = "There is no error, and not even a warning. `true` on a dependent wins."
+  }
+}
+
+scene "gap" {
+  title = "Without the lever"
+  lanes = ["local_file.server", "terraform_data.balancer input.target"]
+
+  tf "apply -var release=v2" {
+    expect = join(", ", run.order) == "delete local_file.server, create local_file.server, update terraform_data.balancer"
+  }
+}
+
+scene "overlap" {
+  title = "create_before_destroy"
+  lanes = ["local_file.server", "terraform_data.balancer input.target"]
+
+  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
+  tf "apply -var release=v2" {
+    expect = alltrue([
+      join(", ", run.order) == "create local_file.server, update terraform_data.balancer, delete local_file.server",
+      exists("out/web-v2"),
+      !exists("out/web-v1"),
+    ])
+  }
+}
+
+scene "lever-alone" {
+  title = "The lever, and no other change"
+
+  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
+  tf "plan" { expect = run.empty }
+}
+
+scene "recorded" {
+  title = "State records the flag"
+
+  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
+  tf "apply" {}
+  tf "state pull" {
+    expect = can(regex("\"create_before_destroy\": ?true", run.output))
+  }
+}
+
+scene "spread" {
+  title = "The lever on a dependent"
+
+  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "false" }
+  set "resource.terraform_data.balancer.lifecycle.create_before_destroy" { to = "true" }
+  tf "apply -var release=v2" {
+    expect = run.order[0] == "create local_file.server" && length(run.warnings) == 0
+  }
+}
+
+scene "clean-up" {
+  title = "A destroy-time provisioner is skipped"
+
+  replace "main.tf" {
+    old = "resource \"local_file\" \"server\" {"
+    new = <<-EOT
+      resource "local_file" "server" {
+        provisioner "local-exec" {
+          when    = destroy
+          command = "echo drained> drained.txt"
+        }
+    EOT
+  }
+  tf "apply -var release=v2" { expect = exists("drained.txt") }
+  delete "drained.txt" {}
+  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
+  tf "apply -var release=v3" {
+    expect = contains(run.order, "delete local_file.server") && !exists("drained.txt") && length(run.warnings) == 0
+  }
+}
+
+demo {
+  say {
+    text  = "Every release brings ninety seconds of 502s, and every apply is green."
+    notes = "A file plays the server. Ask who reads the -/+ in a plan, and who reads only the last line."
+  }
+  ask "order" {}
+  say {
+    text  = "The quick fix: stop the server from being replaced."
+    notes = "Ask what this costs before you play it."
+  }
+  play "mistake.ignored" {}
+  rewind {}
+  play "solution.lever-on-server" {}
+  timeline "gap overlap" {}
+  ask "spread" {}
+}
