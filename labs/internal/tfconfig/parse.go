@@ -38,20 +38,20 @@ func isUTF16(src []byte) bool {
 }
 
 func parseNative(src []byte, name string) (hcl.Body, []Directive, hcl.Diagnostics) {
-	tokens, _ := hclsyntax.LexConfig(src, name, hcl.InitialPos) // the parser repeats these diagnostics
+	tokens, diags := hclsyntax.LexConfig(src, name, hcl.InitialPos)
+	if diags.HasErrors() {
+		// The lexer doesn't say which character is invalid, and a no-break space can't be seen.
+		first := diags[0]
+		if r, size := utf8.DecodeRune(first.Subject.SliceBytes(src)); size > 1 && first.Summary == "Invalid character" {
+			first.Summary += fmt.Sprintf(" %U (%s)", r, strings.ToLower(runenames.Name(r)))
+		}
+		return nil, nil, hcl.Diagnostics{first}
+	}
 	if line, deep := tooDeep(tokens); deep {
 		return nil, nil, depthFault(name, line)
 	}
 	directives := directivesIn(tokens)
 	file, diags := hclsyntax.ParseConfig(src, name, hcl.InitialPos)
-	for _, d := range diags {
-		// The parser doesn't say which character, and a no-break space can't be seen.
-		if d.Summary == "Invalid character" && d.Subject != nil {
-			if r, size := utf8.DecodeRune(d.Subject.SliceBytes(src)); size > 1 {
-				d.Summary += fmt.Sprintf(" %U (%s)", r, strings.ToLower(runenames.Name(r)))
-			}
-		}
-	}
 	return file.Body, directives, diags
 }
 
