@@ -1,0 +1,64 @@
+package course
+
+import "slices"
+
+// Lesson is all that a lab says to the learner. Its text is Markdown.
+type Lesson struct {
+	*Lab
+	Steps          []Step
+	Task, Takeaway string
+	Questions      []Question
+	// Minutes is 0 if the lab doesn't say.
+	Minutes int
+	// Open is the file to edit first.
+	Open string
+}
+
+// Widget is what a step holds besides text.
+type Widget string
+
+// The widgets, named as in lesson.md.
+const (
+	Ask      Widget = "ask"
+	Live     Widget = "live"
+	Timeline Widget = "timeline"
+	Tree     Widget = "tree"
+)
+
+// Step is one screen of a lesson.
+type Step struct {
+	Title string
+	// After is shown once the widget has been answered or has run.
+	Before, After string
+	// Widget is empty for a step of text alone. Args are the ids that it names.
+	Widget Widget
+	Args   []string
+}
+
+// Question has one right choice.
+type Question struct {
+	ID, Prompt string
+	Choices    []Choice
+	// Scene is set for a prediction, which is marked against that scene's real run.
+	Scene string
+	// InTask is set when no step asks the question, so that it is part of the task.
+	InTask bool
+}
+
+// Choice is one answer to a question.
+type Choice struct {
+	ID, Text string
+}
+
+// Question finds one of the lesson's questions.
+func (l *Lesson) Question(id string) (Question, bool) {
+	if i := slices.IndexFunc(l.Questions, func(q Question) bool { return q.ID == id }); i >= 0 {
+		return l.Questions[i], true
+	}
+	return Question{}, false
+}
+
+// TaskQuestions are those that the task asks.
+func (l *Lesson) TaskQuestions() []Question {
+	return slices.DeleteFunc(slices.Clone(l.Questions), func(q Question) bool { return !q.InTask })
+}

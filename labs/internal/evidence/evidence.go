@@ -1,0 +1,169 @@
+// Package evidence turns state, disk and engine results into the values that a lab's expressions read.
+package evidence
+
+import (
+	"fmt"
+	"maps"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/modtree"
+	"tflab/runner/engine"
+)
+
+// World is a workspace at one moment.
+type World struct {
+	Files filetree.Tree
+	// State is empty, never nil, when there is no readable state file.
+	State *engine.State
+}
+
+// NewWorld reads the state among the files.
+func NewWorld(files filetree.Tree) World {
+	state, err := engine.ParseState(files[engine.StateFile].Data)
+	if err != nil {
+		state = &engine.State{}
+	}
+	return World{Files: files, State: state}
+}
+
+// Run is one engine command, with the world before and after it.
+type Run struct {
+	*engine.Result
+	Before, After World
+}
+
+// Probe is what a script's commands gave: the last, and those with names.
+type Probe struct {
+	Last  *Run
+	Steps map[string]*Run
+}
+
+// Evidence is all that an expression can read. What is unset can't be read.
+type Evidence struct {
+	Engine        *engine.Engine
+	Now, Baseline World
+	Modules       modtree.Tree
+	// Answers tells, for each answered question, whether the answer was right.
+	Answers map[string]bool
+	Plan    *Run
+	Probes  map[string]Probe
+	// Script is the script being played: its last command is `run`.
+	Script Probe
+	Locals map[string]hcl.Expression
+}
+
+// Names are the variables that some expression may read.
+var Names = []string{"engine", "state", "disk", "baseline", "modules", "plan", "probe", "run", "steps", "local"}
+
+// Value evaluates an expression. It builds only the values that the expression reads.
+func (e *Evidence) Value(expr hcl.Expression) (cty.Value, error) {
+	ctx := &hcl.EvalContext{Variables: map[string]cty.Value{}, Functions: e.functions()}
+	locals := map[string]cty.Value{}
+	for _, ref := range References(expr, nil) {
+		if _, done := ctx.Variables[ref.Root]; ref.Root != "local" && !done {
+			ctx.Variables[ref.Root] = e.variable(ref.Root)
+		}
+		if local := e.Locals[ref.Name]; ref.Root == "local" && local != nil {
+			// A local that can't be evaluated is left out, so that try() and can() work on it.
+			if value, err := e.without(ref.Name).Value(local); err == nil {
+				locals[ref.Name] = value
+			}
+		}
+	}
+	ctx.Variables["local"] = cty.ObjectVal(locals)
+	value, diags := expr.Value(ctx)
+	if diags.HasErrors() {
+		return cty.NilVal, diags
+	}
+	return value, nil
+}
+
+// without ends a cycle of locals.
+func (e *Evidence) without(local string) *Evidence {
+	rest := *e
+	rest.Locals = maps.Clone(e.Locals)
+	delete(rest.Locals, local)
+	return &rest
+}
+
+func (e *Evidence) as(expr hcl.Expression, want cty.Type) (cty.Value, error) {
+	value, err := e.Value(expr)
+	if err != nil {
+		return value, err
+	}
+	if value, err = convert.Convert(value, want); err != nil || value.IsNull() || !value.IsWhollyKnown() {
+		return value, fmt.Errorf("%s: this must be a %s", expr.Range(), want.FriendlyName())
+	}
+	return value, nil
+}
+
+// Holds evaluates a condition. A nil one holds.
+func (e *Evidence) Holds(expr hcl.Expression) (bool, error) {
+	if expr == nil {
+		return true, nil
+	}
+	value, err := e.as(expr, cty.Bool)
+	return err == nil && value.True(), err
+}
+
+// Text evaluates a template. A nil one is empty.
+func (e *Evidence) Text(expr hcl.Expression) (string, error) {
+	if expr == nil {
+		return "", nil
+	}
+	value, err := e.as(expr, cty.String)
+	if err != nil {
+		return "", err
+	}
+	return value.AsString(), nil
+}
+
+// List evaluates a list of strings. A nil one is empty.
+func (e *Evidence) List(expr hcl.Expression) ([]string, error) {
+	if expr == nil {
+		return nil, nil
+	}
+	value, err := e.as(expr, cty.List(cty.String))
+	if err != nil {
+		return nil, err
+	}
+	return goStrings(value), nil
+}
+
+// Reference is a variable that an expression reads, such as probe.staging.
+type Reference struct {
+	Root, Name string
+	Range      hcl.Range
+}
+
+// References lists what an expression reads, also by way of the given locals.
+func References(expr hcl.Expression, locals map[string]hcl.Expression) []Reference {
+	if expr == nil {
+		return nil
+	}
+	var refs []Reference
+	for _, traversal := range expr.Variables() {
+		ref := Reference{Root: traversal.RootName(), Range: traversal.SourceRange()}
+		if len(traversal) > 1 {
+			switch step := traversal[1].(type) {
+			case hcl.TraverseAttr:
+				ref.Name = step.Name
+			case hcl.TraverseIndex:
+				if step.Key.Type() == cty.String {
+					ref.Name = step.Key.AsString()
+				}
+			}
+		}
+		refs = append(refs, ref)
+		if local := locals[ref.Name]; ref.Root == "local" && local != nil {
+			rest := maps.Clone(locals)
+			delete(rest, ref.Name)
+			refs = append(refs, References(local, rest)...)
+		}
+	}
+	return refs
+}

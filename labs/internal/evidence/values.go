@@ -1,0 +1,220 @@
+package evidence
+
+import (
+	"encoding/json"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/modtree"
+	"tflab/labs/internal/tfconfig"
+	"tflab/runner/engine"
+)
+
+// object and tuple are used throughout, as in literals, so that == compares as an author expects.
+type object = map[string]cty.Value
+
+func (e *Evidence) variable(name string) cty.Value {
+	switch name {
+	case "engine":
+		return cty.ObjectVal(object{
+			"name": cty.StringVal(string(e.Engine.Name)), "version": cty.StringVal(e.Engine.Version.String()),
+			"terraform": cty.BoolVal(e.Engine.Name == engine.Terraform), "tofu": cty.BoolVal(e.Engine.Name == engine.OpenTofu),
+		})
+	case "state":
+		return stateValue(e.Now.State)
+	case "disk":
+		return diskValue(e.Now.Files)
+	case "baseline":
+		return cty.ObjectVal(object{"state": stateValue(e.Baseline.State), "disk": diskValue(e.Baseline.Files)})
+	case "modules":
+		return e.modulesValue()
+	case "plan":
+		return cty.ObjectVal(runFields(e.Plan))
+	case "run":
+		return cty.ObjectVal(runFields(e.Script.Last))
+	case "steps":
+		return stepsValue(e.Script)
+	case "probe":
+		probes := object{}
+		for id, probe := range e.Probes {
+			fields := runFields(probe.Last)
+			fields["steps"] = stepsValue(probe)
+			probes[id] = cty.ObjectVal(fields)
+		}
+		return cty.ObjectVal(probes)
+	}
+	return cty.EmptyObjectVal
+}
+
+func stepsValue(p Probe) cty.Value {
+	steps := object{}
+	for name, run := range p.Steps {
+		steps[name] = cty.ObjectVal(runFields(run))
+	}
+	return cty.ObjectVal(steps)
+}
+
+func stateValue(state *engine.State) cty.Value {
+	if state == nil {
+		state = &engine.State{}
+	}
+	resources := object{}
+	var addresses, providers, tainted, deposed []string
+	for _, o := range state.Objects {
+		providers = append(providers, o.Provider)
+		if o.Deposed {
+			deposed = append(deposed, o.Address)
+			continue
+		}
+		if o.Tainted {
+			tainted = append(tainted, o.Address)
+		}
+		addresses = append(addresses, o.Address)
+		resources[o.Address] = fromJSON(o.Attributes)
+	}
+	slices.Sort(providers)
+	return cty.ObjectVal(object{
+		"addresses": tuple(addresses), "resources": cty.ObjectVal(resources), "outputs": fromJSON(state.Outputs),
+		"providers": tuple(slices.Compact(providers)), "tainted": tuple(tainted), "deposed": tuple(deposed),
+	})
+}
+
+func diskValue(files filetree.Tree) cty.Value {
+	disk := object{}
+	for name, file := range files {
+		if !file.IsLink() {
+			disk[name] = cty.StringVal(DecodeText(file.Data))
+		}
+	}
+	return cty.ObjectVal(disk)
+}
+
+func runFields(run *Run) object {
+	if run == nil {
+		return object{}
+	}
+	actions, changes := object{}, object{}
+	for _, c := range run.Changes {
+		if _, seen := actions[c.Address]; seen && c.Action == engine.Delete {
+			continue // a deposed object, beside the current one
+		}
+		fields := object{"action": cty.StringVal(string(c.Action)), "reason": cty.StringVal(c.Reason), "moved_from": cty.StringVal(c.MovedFrom)}
+		if v := c.Values; v != nil {
+			fields["create_first"], fields["before"], fields["after"] = cty.BoolVal(v.CreateFirst), fromJSON(v.Before), fromJSON(v.After)
+		}
+		actions[c.Address], changes[c.Address] = fields["action"], cty.ObjectVal(fields)
+	}
+	var order []string
+	for _, event := range run.Events {
+		if event.Phase == engine.Completed {
+			order = append(order, string(event.Action)+" "+event.Address)
+		}
+	}
+	summaries, texts := map[bool][]string{}, map[bool]string{}
+	for _, d := range run.Diagnostics {
+		summaries[d.Error] = append(summaries[d.Error], d.Summary)
+		texts[d.Error] += d.Summary + "\n" + d.Detail + "\n"
+	}
+	return object{
+		"ok": cty.BoolVal(run.OK()), "exit_code": cty.NumberIntVal(int64(run.ExitCode)), "output": cty.StringVal(run.Output),
+		"errors": tuple(summaries[true]), "warnings": tuple(summaries[false]),
+		"empty": cty.BoolVal(run.OK() && len(run.Changes) == 0), "order": tuple(order),
+		"actions": cty.ObjectVal(actions), "changes": cty.ObjectVal(changes),
+		"state": stateValue(run.After.State), "disk": diskValue(run.After.Files),
+		// For the functions that take a result.
+		"_errors": cty.StringVal(texts[true]), "_warnings": cty.StringVal(texts[false]), "_words": cty.StringVal(Describe(run.Result)),
+	}
+}
+
+func (e *Evidence) modulesValue() cty.Value {
+	tree := e.Modules
+	if tree == nil {
+		tree = modtree.Load(e.Now.Files)
+	}
+	modules := object{}
+	for _, node := range tree {
+		m, name := node.Module, node.Path
+		if m == nil {
+			m = &tfconfig.Module{}
+		}
+		if name == "" {
+			name = "root"
+		}
+		files := e.Now.Files.Filter(func(name string) bool { return path.Dir(name) == m.Dir }).Paths()
+		modules[name] = cty.ObjectVal(object{
+			"source": cty.StringVal(node.Call.Source), "version": cty.StringVal(node.Call.Version), "installed": cty.StringVal(node.Installed),
+			"dir": cty.StringVal(m.Dir), "files": names(files, path.Base),
+			"resources":          names(m.Resources, tfconfig.Resource.Address),
+			"calls":              names(m.Calls, func(c tfconfig.Call) string { return c.Name }),
+			"providers":          names(m.Providers, func(p tfconfig.Named) string { return p.Name }),
+			"required_providers": names(m.RequiredProviders, func(r tfconfig.Requirement) string { return r.Name }),
+			"removed":            names(m.Removed, func(r tfconfig.Removed) string { return r.From }),
+			"variables":          described(m.Variables), "outputs": described(m.Outputs),
+		})
+	}
+	return cty.ObjectVal(modules)
+}
+
+func described(blocks []tfconfig.Named) cty.Value {
+	out := object{}
+	for _, b := range blocks {
+		out[b.Name] = cty.ObjectVal(object{
+			"description": cty.StringVal(strings.TrimSpace(b.Description)), "file": cty.StringVal(path.Base(b.Range.Filename)),
+		})
+	}
+	return cty.ObjectVal(out)
+}
+
+func names[T any](items []T, name func(T) string) cty.Value {
+	values := make([]cty.Value, len(items))
+	for i, item := range items {
+		values[i] = cty.StringVal(name(item))
+	}
+	return cty.TupleVal(values)
+}
+
+func tuple(items []string) cty.Value { return names(items, func(s string) string { return s }) }
+
+func goStrings(list cty.Value) []string {
+	var out []string
+	for _, v := range list.AsValueSlice() {
+		if !v.IsNull() {
+			out = append(out, v.AsString())
+		}
+	}
+	return out
+}
+
+func fromJSON(value any) cty.Value {
+	switch v := value.(type) {
+	case string:
+		return cty.StringVal(v)
+	case bool:
+		return cty.BoolVal(v)
+	case float64:
+		return cty.NumberFloatVal(v)
+	case json.Number:
+		if n, err := cty.ParseNumberVal(string(v)); err == nil {
+			return n
+		}
+	case []any:
+		items := make([]cty.Value, len(v))
+		for i, item := range v {
+			items[i] = fromJSON(item)
+		}
+		return cty.TupleVal(items)
+	case engine.Attributes:
+		return fromJSON(map[string]any(v))
+	case map[string]any:
+		fields := object{}
+		for name, item := range v {
+			fields[name] = fromJSON(item)
+		}
+		return cty.ObjectVal(fields)
+	}
+	return cty.NullVal(cty.DynamicPseudoType)
+}

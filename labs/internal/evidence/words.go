@@ -1,0 +1,54 @@
+package evidence
+
+import (
+	"fmt"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"tflab/runner/engine"
+)
+
+// Describe puts a plan in words that follow "would". What destroys comes first.
+func Describe(r *engine.Result) string {
+	if errs := r.Errors(); len(errs) > 0 {
+		return fmt.Sprintf("fail with %q", errs[0].Summary)
+	}
+	var phrases []string
+	for _, action := range []engine.Action{engine.Delete, engine.Replace, engine.Forget, engine.Create, engine.Update, engine.Move, engine.Import} {
+		var addresses []string
+		for _, c := range r.Changes {
+			if c.Action == action {
+				addresses = append(addresses, c.Address)
+			}
+		}
+		if len(addresses) > 3 {
+			addresses = append(addresses[:2], fmt.Sprintf("%d more", len(addresses)-2))
+		}
+		if len(addresses) > 0 {
+			phrases = append(phrases, string(action)+" "+Join(addresses))
+		}
+	}
+	if len(phrases) == 0 {
+		return "change nothing"
+	}
+	return Join(phrases)
+}
+
+// Join lists items as a sentence would.
+func Join(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+}
+
+// DecodeText reads a text file as it may have been saved: with a BOM, as UTF-16, or with CRLF.
+func DecodeText(data []byte) string {
+	text, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	if err != nil {
+		text = data
+	}
+	return strings.ReplaceAll(string(text), "\r\n", "\n")
+}

@@ -1,0 +1,81 @@
+package filetree
+
+import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"tflab/labs/internal/store"
+)
+
+// archiveFormat is the gzip header's comment. The rest is a plain tar file, which opens without tflab.
+const archiveFormat = "tflab snapshot 1"
+
+// Save writes the tree as a .tar.gz.
+func (t Tree) Save(path string) error {
+	var packed bytes.Buffer
+	zipped, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
+	zipped.Comment = archiveFormat
+	archive := tar.NewWriter(zipped)
+	for _, name := range t.Paths() {
+		file := t[name]
+		header := &tar.Header{Name: name, Mode: int64(file.Mode.Perm()), Size: int64(len(file.Data))}
+		if file.IsLink() {
+			header = &tar.Header{Name: name, Typeflag: tar.TypeSymlink, Linkname: string(file.Data)}
+		}
+		if err := archive.WriteHeader(header); err != nil {
+			return err
+		}
+		if _, err := archive.Write(file.Data[:header.Size]); err != nil {
+			return err
+		}
+	}
+	if err := errors.Join(archive.Close(), zipped.Close()); err != nil {
+		return err
+	}
+	return store.WriteFile(path, filepath.Dir(path), packed.Bytes(), 0o600)
+}
+
+// Load reads what Save wrote.
+func Load(path string) (Tree, error) {
+	packed, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	damaged := fmt.Errorf("%s %w", path, store.ErrDamaged)
+	zipped, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return nil, damaged
+	}
+	if zipped.Comment != archiveFormat {
+		return nil, fmt.Errorf("%s %w: upgrade tflab", path, store.ErrNewer)
+	}
+	unpacked, err := io.ReadAll(io.LimitReader(zipped, 2*MaxBytes)) // reading to the end verifies the checksum
+	if err != nil {
+		return nil, damaged
+	}
+	tree, archive := Tree{}, tar.NewReader(bytes.NewReader(unpacked))
+	for {
+		header, err := archive.Next()
+		if errors.Is(err, io.EOF) {
+			return tree, nil
+		}
+		if err != nil || !filepath.IsLocal(header.Name) {
+			return nil, damaged
+		}
+		file := File{Data: []byte(header.Linkname), Mode: fs.ModeSymlink}
+		if header.Typeflag != tar.TypeSymlink {
+			file.Mode = fs.FileMode(header.Mode).Perm()
+			if file.Data, err = io.ReadAll(archive); err != nil {
+				return nil, damaged
+			}
+		}
+		tree[header.Name] = file
+	}
+}

@@ -1,0 +1,176 @@
+// Package grade gathers the evidence on a workspace, and judges it.
+package grade
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/inspect"
+	"tflab/labs/internal/modtree"
+	"tflab/labs/internal/script"
+	"tflab/labs/internal/spec"
+	"tflab/labs/outcome"
+	"tflab/runner/engine"
+)
+
+// Deadline is how long a grade may take. The slowest real one takes a few seconds.
+const Deadline = 25 * time.Second
+
+// ErrDeadline is the cause of a grade that was stopped.
+var ErrDeadline = fmt.Errorf("the engine had not finished after %.0f s, so tflab stopped it. Look for a very large count or for_each, or a provisioner that waits", Deadline.Seconds())
+
+// Request is one workspace to grade.
+type Request struct {
+	script.Stage
+	Files filetree.Tree
+	// Dir is where the files really are. Nothing there is changed.
+	Dir           string
+	Uninitialised bool
+	Answers       map[string]bool
+	// OnSave leaves out the probes that apply.
+	OnSave bool
+	// Only limits the grade to one check. Empty means all.
+	Only string
+	// Partial, if set, gets each verdict on the way, one at a time.
+	Partial func(*outcome.Verdict)
+}
+
+// Findings is all that Judge needs.
+type Findings struct {
+	evidence.Evidence
+	// Problems kept the engine from running. NoState is set if they concern the state itself.
+	Problems []outcome.Problem
+	NoState  bool
+	Notes    []string
+	// Refused holds the reason for each probe that would not apply. Deferred are those left for later.
+	Refused  map[string]string
+	Deferred map[string]bool
+}
+
+// Gather inspects the files, then runs the plan and the probes side by side, each in a copy.
+func Gather(ctx context.Context, r Request) (*Findings, error) {
+	f, err := r.inspect()
+	if err != nil || len(f.Problems) > 0 {
+		return f, err
+	}
+	var mu sync.Mutex
+	record := func(change func()) {
+		mu.Lock()
+		defer mu.Unlock()
+		if change(); r.Partial != nil {
+			r.Partial(Judge(r.Lab, f))
+		}
+	}
+	probes := r.probes(f)
+	record(func() {})
+
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(2, runtime.GOMAXPROCS(0)+1))
+	group.Go(func() error {
+		plan, err := r.Plan(ctx, script.Values)
+		if err == nil {
+			record(func() { f.Plan = plan })
+		}
+		return err
+	})
+	for _, probe := range probes {
+		group.Go(func() error {
+			_, result, err := r.Probe(ctx, probe, r.Files, script.Actions)
+			var refusal script.Refusal
+			if errors.As(err, &refusal) {
+				record(func() { f.Refused[probe.ID] = refusal.Error() })
+				return nil
+			}
+			if err == nil {
+				record(func() { f.Probes[probe.ID] = result })
+			}
+			return err
+		})
+	}
+	return f, group.Wait()
+}
+
+func (r Request) inspect() (*Findings, error) {
+	if err := r.Files.BadLink(); err != nil {
+		return nil, err
+	}
+	e, tree := r.Runner.Engine, modtree.Load(r.Files)
+	f := &Findings{
+		Evidence: evidence.Evidence{
+			Engine: e, Now: evidence.NewWorld(r.Files), Baseline: evidence.NewWorld(r.Baseline), Modules: tree,
+			Answers: r.Answers, Locals: r.Lab.Locals, Probes: map[string]evidence.Probe{},
+		},
+		Problems: inspect.State(e, r.Files, r.Baseline), Notes: inspect.Unread(e, r.Files, r.Baseline),
+		Refused: map[string]string{}, Deferred: map[string]bool{},
+	}
+	f.NoState = len(f.Problems) > 0
+	f.Problems = slices.Concat(inspect.Code(e, r.Files, tree), f.Problems)
+	if r.Uninitialised {
+		f.Problems = append(f.Problems, inspect.NotInitialised(e))
+	}
+	return f, inspect.Size(r.Files, tree)
+}
+
+// probes picks those to run, the longest first, and notes the ones that must wait.
+func (r Request) probes(f *Findings) []*spec.Script {
+	var run []*spec.Script
+	for _, probe := range r.Lab.Probes {
+		wanted := r.Only == "" || slices.ContainsFunc(r.Lab.Checks, func(c *spec.Check) bool { return c.ID == r.Only && slices.Contains(c.Probes, probe.ID) })
+		if !wanted || r.OnSave && probe.Applies() {
+			f.Deferred[probe.ID] = true
+		} else {
+			run = append(run, probe)
+		}
+	}
+	slices.SortStableFunc(run, func(a, b *spec.Script) int { return len(b.Steps) - len(a.Steps) })
+	return run
+}
+
+// Plan plans the files as they are.
+func (r Request) Plan(ctx context.Context, detail script.Detail) (*evidence.Run, error) {
+	if r.Dir != "" && mentions(r.Files, knowsItsFolder) {
+		// A copy would plan other paths. Without the lock and a saved plan, a plan writes nothing.
+		result, err := r.Runner.Capture(ctx, engine.Command{Dir: r.Dir, Args: []string{"plan", "-json", "-input=false", "-lock=false"}, Scratch: true})
+		world := evidence.NewWorld(r.Files)
+		return &evidence.Run{Result: result, Before: world, After: world}, err
+	}
+	s, err := r.Open(r.Files)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	s.Detail = detail
+	return s.Run(ctx, "plan")
+}
+
+var (
+	knowsItsFolder = regexp.MustCompile(`\babspath\s*\(|\bpath\.cwd\b|(?m)^\s*filename\s*=\s*"\.\./`)
+	readsOutside   = regexp.MustCompile(`\b(file\w*|templatefile|\w*timestamp|uuid|bcrypt|pathexpand)\s*\(|\b(data|ephemeral|provisioner)"?\s*[":]|\bsource"?\s*[=:]\s*"(/|[A-Za-z]:)`)
+)
+
+func mentions(files filetree.Tree, pattern *regexp.Regexp) bool {
+	for name, file := range files {
+		if filetree.IsCode(name) && pattern.Match(file.Data) {
+			return true
+		}
+	}
+	return false
+}
+
+// SelfContained reports whether a verdict depends on nothing but the files, and so may be kept.
+func SelfContained(files filetree.Tree) bool {
+	outside := slices.ContainsFunc(evidence.NewWorld(files).State.Objects, func(o engine.Object) bool {
+		return !filetree.Local(o.Attributes.Filename())
+	})
+	return !outside && !mentions(files, knowsItsFolder) && !mentions(files, readsOutside)
+}

@@ -1,0 +1,122 @@
+// Package modtree follows a workspace's module calls.
+package modtree
+
+import (
+	"encoding/json"
+	"path"
+	"strings"
+
+	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/tfconfig"
+)
+
+// Node is one module call, or the root.
+type Node struct {
+	// Path is "module.a.module.b", and empty for the root.
+	Path string
+	Call tfconfig.Call
+	// Installed is the version that init fetched for a registry source.
+	Installed string
+	// Module is nil when the source is not in the workspace, or not installed.
+	Module *tfconfig.Module
+	Depth  int
+}
+
+// Tree lists the nodes depth first, starting with the root.
+type Tree []Node
+
+// A module that calls itself would never end.
+const maxDepth, maxNodes = 8, 200
+
+// IsLocal reports whether a source is a folder.
+func IsLocal(source string) bool {
+	return strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../") ||
+		strings.HasPrefix(source, `.\`) || strings.HasPrefix(source, `..\`)
+}
+
+// Load reads the module tree of a workspace's files.
+func Load(files filetree.Tree) Tree {
+	var manifest struct {
+		Modules []struct{ Key, Version, Dir string }
+	}
+	_ = json.Unmarshal(files[".terraform/modules/modules.json"].Data, &manifest) // absent before init
+
+	view, loaded := files.FS(), map[string]*tfconfig.Module{}
+	var tree Tree
+	var visit func(node Node, dir, key string)
+	visit = func(node Node, dir, key string) {
+		if dir != "" && filetree.Local(dir) {
+			if loaded[dir] == nil {
+				loaded[dir], _ = tfconfig.Load(view, dir) // the engine reports what doesn't parse
+			}
+			node.Module = loaded[dir]
+		}
+		tree = append(tree, node)
+		if node.Module == nil || node.Depth == maxDepth {
+			return
+		}
+		for _, call := range node.Module.Calls {
+			child := Node{Path: strings.TrimPrefix(node.Path+".module."+call.Name, "."), Call: call, Depth: node.Depth + 1}
+			childKey, childDir := strings.TrimPrefix(key+"."+call.Name, "."), ""
+			if IsLocal(call.Source) {
+				childDir = path.Join(dir, strings.ReplaceAll(call.Source, `\`, "/"))
+			}
+			for _, m := range manifest.Modules {
+				if childDir == "" && m.Key == childKey {
+					childDir, child.Installed = path.Clean(m.Dir), m.Version
+				}
+			}
+			if len(tree) < maxNodes {
+				visit(child, childDir, childKey)
+			}
+		}
+	}
+	visit(Node{}, ".", "")
+	return tree
+}
+
+// Partial reports whether some file didn't parse.
+func (t Tree) Partial() bool {
+	for _, node := range t {
+		if node.Module != nil && node.Module.Partial {
+			return true
+		}
+	}
+	return false
+}
+
+// Declared lists the address of each resource block, without instance keys.
+func (t Tree) Declared() []string {
+	var addresses []string
+	for _, node := range t {
+		if node.Module == nil {
+			continue
+		}
+		for _, r := range node.Module.Resources {
+			addresses = append(addresses, node.qualify(r.Address()))
+		}
+	}
+	return addresses
+}
+
+// Removed lists the address that each removed block names.
+func (t Tree) Removed() []string {
+	var addresses []string
+	for _, node := range t {
+		if node.Module == nil {
+			continue
+		}
+		for _, r := range node.Module.Removed {
+			addresses = append(addresses, node.qualify(r.From))
+		}
+	}
+	return addresses
+}
+
+func (n Node) qualify(address string) string { return strings.TrimPrefix(n.Path+"."+address, ".") }
+
+// Covers reports whether an address is scope itself, an instance of it, or inside it.
+func Covers(scope, address string) bool {
+	rest, ok := strings.CutPrefix(address, scope)
+	return ok && (rest == "" || rest[0] == '[' || rest[0] == '.')
+}

@@ -1,0 +1,106 @@
+package present
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/safetext"
+	"tflab/labs/internal/script"
+	"tflab/labs/internal/spec"
+	"tflab/labs/outcome"
+	"tflab/runner/engine"
+)
+
+// Playback describes a script's steps. Edits in a row become one diff, and quiet steps are left out.
+func Playback(e *engine.Engine, s *spec.Script, played []script.Played) *outcome.Playback {
+	p := &outcome.Playback{Title: s.Title}
+	var editedFrom filetree.Tree
+	for i, step := range played {
+		if IsEdit(step.Step) && !step.Quiet {
+			if editedFrom == nil {
+				editedFrom = step.Before
+			}
+			if next := i + 1; next == len(played) || !IsEdit(played[next].Step) || played[next].Quiet {
+				if diffs := Diffs(editedFrom, step.After); len(diffs) > 0 {
+					p.Beats = append(p.Beats, outcome.Beat{Diffs: diffs})
+				}
+				editedFrom = nil
+			}
+			continue
+		}
+		// A quiet command is still shown when it is the result.
+		if step.Quiet && (step.Run == nil || i < len(played)-1) {
+			continue
+		}
+		beat := outcome.Beat{Say: strings.TrimSpace(safetext.Text(step.Said))}
+		switch step.Kind {
+		case spec.Answer:
+			beat = outcome.Beat{Command: safetext.Line("tflab answer " + step.Label + " " + step.Said)}
+		case spec.TF:
+			beat.Command = Command(e, step.Command)
+			if step.Dir != "" {
+				beat.Command = Command(e, append([]string{"-chdir=" + step.Dir}, step.Command...))
+			}
+		}
+		if step.Run != nil {
+			beat.Run = Run(e, step.Command, step.Run, s.Lanes)
+			beat.Run.Command = beat.Command
+			if beat.Run.Timeline != nil {
+				beat.Run.Timeline.Title = s.Title
+			}
+		}
+		p.Beats = append(p.Beats, beat)
+	}
+	return p
+}
+
+// IsEdit reports whether a step changes files without the engine.
+func IsEdit(step spec.Step) bool {
+	return !slices.Contains([]spec.Kind{spec.TF, spec.Say, spec.Answer}, step.Kind)
+}
+
+// Diffs compares two workspaces, apart from state and what init makes.
+func Diffs(before, after filetree.Tree) []outcome.Diff {
+	changed := slices.DeleteFunc(before.Changed(after), func(name string) bool { return filetree.IsInternal(name) || filetree.IsState(name) })
+	renamed, sources := map[string]string{}, map[string]bool{}
+	for _, to := range changed {
+		for _, from := range changed {
+			_, existed := before[to]
+			_, stays := after[from]
+			if !existed && !stays && !sources[from] && renamed[to] == "" && bytes.Equal(before[from].Data, after[to].Data) {
+				renamed[to], sources[from] = from, true
+			}
+		}
+	}
+	var diffs []outcome.Diff
+	for _, name := range changed {
+		was, existed := before[name]
+		now, exists := after[name]
+		d := outcome.Diff{Path: safetext.Line(name), From: safetext.Line(renamed[name])}
+		if d.From == "" {
+			d.Created, d.Deleted, d.Lines = !existed, !exists, diffLines(was.Data, now.Data)
+		}
+		if !sources[name] {
+			diffs = append(diffs, d)
+		}
+	}
+	return diffs
+}
+
+func diffLines(before, after []byte) []string {
+	const context = 2
+	a, b := safetext.Text(evidence.DecodeText(before)), safetext.Text(evidence.DecodeText(after))
+	unified, _ := udiff.ToUnified("a", "b", a, udiff.Lines(a, b), context)
+	var lines []string
+	for i, line := range strings.Split(strings.TrimSuffix(unified, "\n"), "\n") {
+		if i >= 2 && !strings.HasPrefix(line, `\`) { // past the two file names
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}

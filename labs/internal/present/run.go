@@ -1,0 +1,78 @@
+// Package present turns evidence into what a learner is shown.
+package present
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/safetext"
+	"tflab/labs/outcome"
+	"tflab/runner/engine"
+)
+
+var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+
+// Command spells a command as a person would type it.
+func Command(e *engine.Engine, args []string) string {
+	words := []string{string(e.Name)}
+	for _, arg := range args {
+		if !plainWord.MatchString(arg) {
+			arg = "'" + strings.ReplaceAll(arg, "'", `'\''`) + "'"
+		}
+		words = append(words, arg)
+	}
+	return safetext.Line(strings.Join(words, " "))
+}
+
+// Run describes one command. Lanes are as a scene names them.
+func Run(e *engine.Engine, args []string, run *evidence.Run, lanes []string) *outcome.Run {
+	applies := len(args) > 0 && (args[0] == "apply" || args[0] == "destroy")
+	out := &outcome.Run{
+		Command: Command(e, args), OK: run.OK(), Summary: safetext.Line(run.Summary), JSON: safetext.Text(run.JSON),
+		Planned: run.Summary != "" || len(run.Changes) > 0, Applied: applies && (run.OK() || len(run.Events) > 0),
+		Problems: Problems(e, run.Diagnostics), Output: safetext.Text(output(run.Result, applies)),
+		Unchanged: len(run.Before.State.Objects),
+	}
+	code := newCode(run.Before)
+	for _, c := range run.Changes {
+		out.Changes = append(out.Changes, change(c, run, code, out.Applied))
+		if _, existed := run.Before.State.Find(cmp.Or(c.MovedFrom, c.Address)); existed {
+			out.Unchanged--
+		}
+	}
+	// What destroys comes first, so that it is never below the fold.
+	slices.SortStableFunc(out.Changes, func(a, b outcome.Change) int { return rank(a) - rank(b) })
+	if applies && (out.Planned || !run.OK()) {
+		out.Timeline = Timeline(run, lanes)
+	}
+	return out
+}
+
+func rank(c outcome.Change) int {
+	if c.Destroys {
+		return 0
+	}
+	return 1
+}
+
+// output puts the plan as `show` prints it in place of the stream's terse lines.
+func output(r *engine.Result, applied bool) string {
+	if r.Text == "" {
+		return r.Output
+	}
+	text := strings.TrimSpace(r.Text) + "\n"
+	for _, d := range r.Diagnostics {
+		if !strings.Contains(text, d.Summary) && (!applied || !strings.Contains(r.Output, d.Summary)) {
+			text += "\n" + d.String()
+		}
+	}
+	if applied {
+		text += "\n" + planned.ReplaceAllString(r.Output, "")
+	}
+	return text
+}
+
+var planned = regexp.MustCompile(`(?m)^(.*: Plan to .*|Plan: .*)\n`)

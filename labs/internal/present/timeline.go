@@ -1,0 +1,153 @@
+package present
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/modtree"
+	"tflab/labs/internal/safetext"
+	"tflab/labs/outcome"
+	"tflab/runner/engine"
+)
+
+// Timeline lays out an apply's events. Each of lanes is "ADDRESS" or "ADDRESS ATTRIBUTE".
+func Timeline(run *evidence.Run, lanes []string) *outcome.Timeline {
+	t := &outcome.Timeline{Refused: !run.OK()}
+	for _, e := range run.Events {
+		t.Events = append(t.Events, outcome.Event{Address: safetext.Line(e.Address), Action: string(e.Action), Phase: string(e.Phase)})
+		t.Took = e.At.Sub(run.Events[0].At)
+	}
+	if len(lanes) == 0 {
+		for _, c := range run.Changes {
+			lanes = append(lanes, c.Address)
+		}
+		lanes = slices.Compact(lanes)
+	}
+	var all []string
+	for _, o := range slices.Concat(run.Before.State.Objects, run.After.State.Objects) {
+		all = append(all, o.Address)
+	}
+	slices.Sort(all)
+	all = slices.Compact(all)
+	for _, wanted := range lanes {
+		scope, attribute := wanted, ""
+		if i := strings.LastIndex(wanted, " "); i > strings.LastIndex(wanted, "]") {
+			scope, attribute = wanted[:i], wanted[i+1:]
+		}
+		for _, address := range all {
+			if modtree.Covers(scope, address) {
+				t.Lanes = append(t.Lanes, lane(run, address, attribute))
+			}
+		}
+	}
+	t.Ending = safetext.Line(ending(run, t))
+	return t
+}
+
+func lane(run *evidence.Run, address, attribute string) outcome.Lane {
+	from := address
+	for _, c := range run.Changes {
+		if c.Address == address {
+			from = cmp.Or(c.MovedFrom, address)
+		}
+	}
+	was, existed := run.Before.State.Find(from)
+	now, _ := run.After.State.Find(address)
+	value := func(o engine.Object) string {
+		if v := o.Attributes.Get(attribute); attribute != "" && v != nil {
+			return brief(v)
+		}
+		return ""
+	}
+	happens := func(action engine.Action) bool {
+		return slices.ContainsFunc(run.Events, func(e engine.Event) bool { return e.Address == address && e.Action == action })
+	}
+	created, deleted := happens(engine.Create), happens(engine.Delete)
+
+	old, fresh := outcome.Bar{Label: "same"}, outcome.Bar{Label: "new"}
+	oldLife, newLife, oldValue := outcome.Alive, outcome.Absent, value(was)
+	l := outcome.Lane{Address: safetext.Line(address)}
+	for moment := 0; moment <= len(run.Events); moment++ {
+		if moment > 0 && run.Events[moment-1].Address == address {
+			e := run.Events[moment-1]
+			if e.Action == engine.Create {
+				newLife = lives[e.Action][e.Phase]
+			} else {
+				oldLife = lives[e.Action][e.Phase]
+			}
+			if e.Action == engine.Update && e.Phase == engine.Completed {
+				oldValue = value(now)
+			}
+		}
+		old.Life, old.Values = append(old.Life, oldLife), append(old.Values, oldValue)
+		fresh.Life, fresh.Values = append(fresh.Life, newLife), append(fresh.Values, value(now))
+		var span outcome.Span
+		switch {
+		case !created || !deleted:
+		case oldLife != outcome.Alive && newLife != outcome.Alive:
+			span = outcome.Gap
+		case oldLife != outcome.Absent && newLife == outcome.Alive:
+			span = outcome.Overlap
+		}
+		l.Spans = append(l.Spans, span)
+	}
+	if deleted || created {
+		old.Label = "old"
+	}
+	if deleted || existed && !created {
+		l.Bars = append(l.Bars, old)
+	}
+	if created {
+		l.Bars = append(l.Bars, fresh)
+	}
+	return l
+}
+
+var lives = map[engine.Action]map[engine.Phase]outcome.Life{
+	engine.Create: {engine.Started: outcome.Creating, engine.Completed: outcome.Alive, engine.Failed: outcome.Absent},
+	engine.Update: {engine.Started: outcome.Updating, engine.Completed: outcome.Alive, engine.Failed: outcome.Alive},
+	engine.Delete: {engine.Started: outcome.Destroying, engine.Completed: outcome.Absent, engine.Failed: outcome.Alive},
+}
+
+func ending(run *evidence.Run, t *outcome.Timeline) string {
+	if errs := run.Errors(); len(errs) > 0 {
+		return "Error: " + errs[0].Summary
+	}
+	counts := map[engine.Action]int{}
+	for _, c := range run.Changes {
+		counts[c.Action]++
+		o, _ := run.After.State.Find(c.Address)
+		if name := cleanPath(o.Attributes.Filename()); name != "" && !strings.HasPrefix(name, "/") {
+			if _, there := run.After.Files[name]; !there {
+				return "Success, yet " + name + " is gone"
+			}
+		}
+	}
+	var parts []string
+	for _, a := range []struct {
+		action engine.Action
+		done   string
+	}{
+		{engine.Replace, "replaced"}, {engine.Delete, "destroyed"}, {engine.Create, "created"}, {engine.Update, "updated"},
+		{engine.Forget, "forgotten"}, {engine.Move, "moved"}, {engine.Import, "imported"},
+	} {
+		if n := counts[a.action]; n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", n, a.done))
+		}
+	}
+	if len(parts) == 0 {
+		return "No changes"
+	}
+	has := func(span outcome.Span) bool {
+		return slices.ContainsFunc(t.Lanes, func(l outcome.Lane) bool { return slices.Contains(l.Spans, span) })
+	}
+	if has(outcome.Gap) {
+		parts = append(parts, "with a gap")
+	} else if has(outcome.Overlap) {
+		parts = append(parts, "no gap")
+	}
+	return strings.Join(parts, ", ")
+}

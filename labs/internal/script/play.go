@@ -1,0 +1,159 @@
+package script
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/spec"
+	"tflab/runner/engine"
+)
+
+// Played is one step as it went.
+type Played struct {
+	spec.Step
+	Before, After filetree.Tree
+	// Said is a say step's text, or an answer step's choice.
+	Said string
+	// Command is a tf step's arguments, and Run its result, which is nil in a Sketch.
+	Command []string
+	Run     *evidence.Run
+}
+
+// Play runs a script's steps. A step that doesn't go as the script says gives a spec.Fault,
+// except on the learner's code, where the script just stops.
+func (s *Sandbox) Play(ctx context.Context, script *spec.Script) ([]Played, error) {
+	if _, err := s.Evidence().Holds(script.When); err != nil {
+		return nil, spec.FaultAt(script.Range, "%v", err)
+	}
+	var all []Played
+	for _, step := range script.Steps {
+		played, err := s.Step(ctx, step)
+		if played != nil {
+			all = append(all, *played)
+		}
+		if err != nil {
+			return all, err
+		}
+		if s.Learner != nil && played != nil && played.Run != nil && !played.Run.OK() && !step.MayFail {
+			break
+		}
+	}
+	return all, nil
+}
+
+// Step runs one step. It gives nil for a step that is not meant for this engine.
+func (s *Sandbox) Step(ctx context.Context, step spec.Step) (*Played, error) {
+	played, err := dryStep(s.Lab, step, s.Evidence())
+	if err != nil && s.Learner != nil {
+		// The learner's code lacks what the step wanted to change.
+		failure := engine.Diagnostic{Error: true, Summary: err.Error()}
+		world := evidence.NewWorld(s.files)
+		s.result.Last = &evidence.Run{Result: &engine.Result{ExitCode: 1, Diagnostics: []engine.Diagnostic{failure}}, Before: world, After: world}
+		step.MayFail = false
+		return &Played{Step: step, Before: s.files, After: s.files, Run: s.result.Last}, nil
+	}
+	if err != nil {
+		return nil, spec.FaultAt(step.Range, "%v", err)
+	}
+	if played == nil {
+		return nil, nil
+	}
+	switch step.Kind {
+	case spec.Answer:
+		s.Answers[step.Label] = played.Said
+	case spec.UseCode:
+		source := map[string]filetree.Tree{"start": s.Baseline, "learner": s.Learner}[step.Label]
+		played.After = s.files.Take(source, func(name string) bool { return !filetree.IsWorld(name) })
+		return played, s.Put(played.After)
+	case spec.TF:
+		if played.Run, err = s.run(ctx, step, played.Command); err != nil {
+			return nil, err
+		}
+		played.After, s.result.Last = s.files, played.Run
+		if step.As != "" {
+			s.result.Steps[step.As] = played.Run
+		}
+		if s.Learner == nil {
+			err = s.verify(step, played.Run)
+		}
+		return played, err
+	}
+	return played, s.write(played.After)
+}
+
+// dryStep does all of a step that needs no disk and no engine.
+func dryStep(lab *spec.Lab, step spec.Step, e *evidence.Evidence) (*Played, error) {
+	holds, err := e.Holds(step.When)
+	if !holds {
+		return nil, err
+	}
+	played := &Played{Step: step, Before: e.Now.Files, After: e.Now.Files}
+	switch step.Kind {
+	case spec.Say:
+		played.Said, err = e.Text(step.Text)
+	case spec.Answer:
+		played.Said, err = e.Text(step.Choice)
+	case spec.TF:
+		var more []string
+		more, err = e.List(step.Args)
+		played.Command = slices.Concat(step.Words, more)
+	default:
+		played.After, err = Edit(lab, step, e)
+	}
+	return played, err
+}
+
+// Sketch makes a script's edits in memory and lists its commands, without running them.
+func Sketch(lab *spec.Lab, script *spec.Script, eng *engine.Engine, start, baseline filetree.Tree) ([]Played, error) {
+	e := &evidence.Evidence{Engine: eng, Now: evidence.NewWorld(start), Baseline: evidence.NewWorld(baseline), Locals: lab.Locals}
+	var all []Played
+	for _, step := range script.Steps {
+		played, err := dryStep(lab, step, e)
+		if err != nil {
+			return nil, spec.FaultAt(step.Range, "%v", err)
+		}
+		if played != nil {
+			all, e.Now.Files = append(all, *played), played.After
+		}
+	}
+	return all, nil
+}
+
+// verify holds a command to what its step expects.
+func (s *Sandbox) verify(step spec.Step, run *evidence.Run) error {
+	e := s.Evidence()
+	want, err := e.Text(step.Error)
+	if err != nil {
+		return spec.FaultAt(step.Range, "%v", err)
+	}
+	var errs strings.Builder
+	for _, d := range run.Errors() {
+		errs.WriteString(d.String())
+	}
+	if !run.OK() && errs.Len() == 0 {
+		errs.WriteString(run.Output)
+	}
+	switch {
+	case want != "" && run.OK():
+		return spec.FaultAt(step.Range, "`%s` should fail with %q, but it succeeded", step.Label, want)
+	case want != "" && !evidence.Mentions(errs.String(), want):
+		return spec.FaultAt(step.Range, "`%s` should fail with %q, but it said:\n%s", step.Label, want, &errs)
+	case want == "" && !run.OK() && !step.MayFail:
+		return spec.FaultAt(step.Range, "`%s` failed:\n%s", step.Label, &errs)
+	}
+	if holds, err := e.Holds(step.Expect); err != nil {
+		return spec.FaultAt(step.Expect.Range(), "can't evaluate `expect`: %v", err)
+	} else if !holds {
+		return spec.FaultAt(step.Expect.Range(), "`expect` is false after `%s`, which %s", step.Label, account(run))
+	}
+	return nil
+}
+
+func account(run *evidence.Run) string {
+	const most = 1500
+	return fmt.Sprintf("exited with %d and said:\n%s", run.ExitCode, run.Output[max(0, len(run.Output)-most):])
+}

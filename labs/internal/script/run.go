@@ -1,0 +1,84 @@
+package script
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/spec"
+	"tflab/runner/engine"
+)
+
+// Run runs one engine command as a tf step without arguments would, and expects nothing of it.
+func (s *Sandbox) Run(ctx context.Context, args ...string) (*evidence.Run, error) {
+	return s.run(ctx, spec.Step{Kind: spec.TF, Words: args}, args)
+}
+
+func (s *Sandbox) run(ctx context.Context, step spec.Step, args []string) (*evidence.Run, error) {
+	if err := s.link(step.Dir); err != nil {
+		return nil, err
+	}
+	run := &evidence.Run{Before: evidence.NewWorld(s.files.Sub(step.Dir))}
+	options, plain := engine.ParseOptions(args[1:])
+	options.Destroy = options.Destroy || args[0] == "destroy"
+	var err error
+	switch {
+	case (args[0] == "plan" || step.Applies()) && plain && !step.Raw:
+		run.Result, err = s.planOrApply(ctx, step, options, run.Before)
+	case step.Applies() && s.Learner != nil:
+		err = spec.FaultAt(step.Range, "a probe can't apply with these arguments")
+	default:
+		if step.Applies() && !slices.Contains(args, "-auto-approve") {
+			args = slices.Insert(slices.Clone(args), 1, "-auto-approve")
+		}
+		run.Result, err = s.Runner.Capture(ctx, engine.Command{Dir: filepath.Join(s.Dir, step.Dir), Args: args, Scratch: true})
+	}
+	if err == nil {
+		err = s.Reload()
+	}
+	run.After = evidence.NewWorld(s.files.Sub(step.Dir))
+	return run, err
+}
+
+func (s *Sandbox) planOrApply(ctx context.Context, step spec.Step, options engine.Options, before evidence.World) (*engine.Result, error) {
+	tf, err := s.Runner.Scratch(filepath.Join(s.Dir, step.Dir))
+	if err != nil {
+		return nil, err
+	}
+	detail, guarded := s.Detail, s.Learner != nil && step.Applies()
+	if step.Quiet && detail == Text {
+		detail = Values
+	}
+	if step.Values || guarded {
+		detail = max(detail, Values)
+	}
+	if step.Applies() && detail == Actions {
+		return tf.Apply(ctx, options)
+	}
+	plan, err := tf.Plan(ctx, options)
+	if err != nil || !plan.OK() {
+		return plan, err
+	}
+	if detail == Text || detail == Values && len(plan.Changes) > 0 {
+		err = tf.ReadValues(ctx, plan)
+	}
+	if detail == Text && err == nil {
+		err = tf.ReadText(ctx, plan)
+	}
+	if guarded && err == nil {
+		err = s.confine(ctx, step, options, before.State, plan)
+	}
+	if err != nil || !step.Applies() {
+		return plan, err
+	}
+	return tf.ApplySaved(ctx, plan)
+}
+
+// Refusal says why a probe would not apply the learner's code.
+type Refusal struct{ Address, Reason string }
+
+func (r Refusal) Error() string {
+	return fmt.Sprintf("This check applies your code in a copy, and won't, since %s %s. Give it a relative path inside the workspace.", r.Address, r.Reason)
+}

@@ -1,0 +1,165 @@
+// Package script plays a lab's scripts in throwaway workspaces.
+package script
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path"
+	"path/filepath"
+
+	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/spec"
+	"tflab/labs/internal/store"
+	"tflab/runner/engine"
+)
+
+// Stage is what a lab's scripts need to run.
+type Stage struct {
+	Runner *engine.Runner
+	// Scratch is the folder in which sandboxes are made.
+	Scratch string
+	Lab     *spec.Lab
+	// Baseline is nil during set-up.
+	Baseline filetree.Tree
+}
+
+// Detail is how much of each plan is read. Each level costs another engine run.
+type Detail int
+
+// The levels of detail.
+const (
+	Actions Detail = iota
+	Values
+	Text
+)
+
+// Sandbox is one throwaway workspace.
+type Sandbox struct {
+	Stage
+	Dir    string
+	Detail Detail
+	// Learner is set when the code is the learner's: applies are guarded, and failures are evidence.
+	Learner filetree.Tree
+	// Answers maps each question that a step answered to its choice.
+	Answers map[string]string
+
+	files  filetree.Tree
+	result evidence.Probe
+}
+
+// Open makes a sandbox that holds the files.
+func (st Stage) Open(files filetree.Tree) (*Sandbox, error) {
+	dir, err := os.MkdirTemp(st.Scratch, "")
+	if err != nil {
+		return nil, store.Explain(err)
+	}
+	s := &Sandbox{Stage: st, Dir: dir, Answers: map[string]string{}, result: evidence.Probe{Steps: map[string]*evidence.Run{}}}
+	if err := s.Put(files); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+// Close removes the sandbox.
+func (s *Sandbox) Close() error { return os.RemoveAll(s.Dir) }
+
+// Files is what the sandbox holds.
+func (s *Sandbox) Files() filetree.Tree { return s.files }
+
+// Result is what its commands have given.
+func (s *Sandbox) Result() evidence.Probe { return s.result }
+
+// Reload takes in changes that were made from outside.
+func (s *Sandbox) Reload() error {
+	files, err := filetree.Read(s.Dir)
+	if err == nil {
+		s.files = files
+	}
+	return err
+}
+
+// Put makes the sandbox hold these files and no others, with every provider ready.
+func (s *Sandbox) Put(files filetree.Tree) error {
+	if err := s.write(files.Filter(func(name string) bool { return path.Base(name) != engine.LockFile })); err != nil {
+		return err
+	}
+	return s.link(".")
+}
+
+func (s *Sandbox) write(files filetree.Tree) error {
+	err := filetree.Sync(s.Dir, s.files, files, filetree.Quick)
+	s.files = files
+	return err
+}
+
+func (s *Sandbox) link(dir string) error {
+	state, lock := s.files[path.Join(dir, engine.StateFile)].Data, path.Join(dir, engine.LockFile)
+	if _, locked := s.files[lock]; !locked {
+		fresh := filetree.Tree{lock: filetree.Text(string(s.Runner.Lock(state, false)))}
+		if err := s.write(s.files.Take(fresh, func(name string) bool { return name == lock })); err != nil {
+			return err
+		}
+	}
+	return store.Explain(s.Runner.Link(filepath.Join(s.Dir, dir), state))
+}
+
+// Evidence is what the next step's expressions can read.
+func (s *Sandbox) Evidence() *evidence.Evidence {
+	return &evidence.Evidence{
+		Engine: s.Runner.Engine, Now: evidence.NewWorld(s.files), Baseline: evidence.NewWorld(s.Baseline),
+		Script: s.result, Locals: s.Lab.Locals,
+	}
+}
+
+// Start gives the files that a script of the lab's own begins with.
+func (st Stage) Start(script *spec.Script) filetree.Tree {
+	if script.From == spec.FromEmpty {
+		return filetree.Tree{}
+	}
+	return st.Baseline
+}
+
+// SetUp plays the lab's set-up, and returns the baseline.
+func (st Stage) SetUp(ctx context.Context) (filetree.Tree, error) {
+	s, err := st.Open(nil)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	if _, err := s.Play(ctx, st.Lab.Setup); err != nil {
+		return nil, err
+	}
+	files := s.files.Filter(func(name string) bool { return !filetree.IsState(name) || path.Ext(name) != ".backup" })
+	files[engine.LockFile] = filetree.Text(string(st.Runner.Lock(nil, true)))
+	return files, nil
+}
+
+// Scene plays one of the lab's scripts from its own start, in a sandbox of its own.
+func (st Stage) Scene(ctx context.Context, script *spec.Script, detail Detail) ([]Played, *evidence.Evidence, error) {
+	s, err := st.Open(st.Start(script))
+	if err != nil {
+		return nil, nil, err
+	}
+	defer s.Close()
+	s.Detail = detail
+	played, err := s.Play(ctx, script)
+	return played, s.Evidence(), err
+}
+
+// Probe plays a what-if on a copy of the learner's files.
+func (st Stage) Probe(ctx context.Context, probe *spec.Script, learner filetree.Tree, detail Detail) ([]Played, evidence.Probe, error) {
+	files := learner
+	if probe.From != spec.FromWorkspace {
+		files = learner.Take(st.Start(probe), filetree.IsWorld)
+	}
+	s, err := st.Open(files)
+	if err != nil {
+		return nil, evidence.Probe{}, err
+	}
+	defer s.Close()
+	s.Learner, s.Detail = learner, detail
+	played, err := s.Play(ctx, probe)
+	return played, s.result, err
+}

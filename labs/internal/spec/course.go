@@ -1,0 +1,127 @@
+// Package spec reads the course format, which docs/course-format.md describes.
+package spec
+
+import (
+	"errors"
+	"io/fs"
+	"path"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"tflab/labs/course"
+	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/safetext"
+)
+
+// Format is the newest course format that this tflab reads.
+const Format = 1
+
+// Course is an outline with the means to load its labs. Loading it parses no lab.hcl, so it stays quick.
+type Course struct {
+	*course.Course
+	// Quizzes holds each track's questions with their answers.
+	Quizzes map[string][]*Question
+	files   fs.FS
+}
+
+// Load reads a course's outline. Its error is a Faults.
+func Load(files fs.FS) (*Course, error) {
+	r := &reader{}
+	c := &Course{Course: &course.Course{}, Quizzes: map[string][]*Question{}, files: files}
+	body := r.parseFile(files, "course.hcl", line("course.hcl", 1))
+	if body == nil {
+		return nil, r.err()
+	}
+	// A newer format may have keys that this tflab doesn't know: say so, and no more.
+	head, _, _ := body.PartialContent(&hcl.BodySchema{Attributes: []hcl.AttributeSchema{{Name: "format"}}})
+	if f := (fields{r, head}); head.Attributes["format"] != nil && constant[int](f, "format") != Format {
+		r.fault(f.at("format"), "this tflab reads course format %d: set `format = %d`, or upgrade tflab for a newer course", Format, Format)
+		return nil, r.err()
+	}
+	f := r.fields(body, "format! id! title! tracks!", "")
+	if c.ID, c.Title = f.text("id"), f.text("title"); len(r.faults) > 0 {
+		return nil, r.err()
+	}
+	r.id(f.at("id"), "course", c.ID, new([]string))
+	var tracks, labs []string
+	for _, id := range f.texts("tracks") {
+		if r.id(f.at("tracks"), "track", id, &tracks) {
+			c.loadTrack(r, id, f.at("tracks"), &labs)
+		}
+	}
+	if len(labs) == 0 && len(r.faults) == 0 {
+		r.fault(f.at("tracks"), "the course has no lab: list one in a track's `labs`")
+	}
+	return c, r.err()
+}
+
+func (c *Course) loadTrack(r *reader, id string, listed hcl.Range, labs *[]string) {
+	body := r.parseFile(c.files, path.Join(id, "track.hcl"), listed)
+	if body == nil {
+		return
+	}
+	f := r.fields(body, "title! summary labs!", "question*")
+	track := &course.Track{ID: id, Title: f.text("title"), Summary: f.text("summary")}
+	c.Tracks = append(c.Tracks, track)
+	if reference, err := fs.ReadFile(c.files, path.Join(id, "reference.md")); err == nil {
+		track.Reference = safetext.Text(evidence.DecodeText(reference))
+	}
+	var questions []string
+	for _, block := range f.Blocks {
+		r.id(block.DefRange, "question", block.Labels[0], &questions)
+		q := r.question(block, "prompt!")
+		c.Quizzes[id], track.Quiz = append(c.Quizzes[id], q), append(track.Quiz, q.Question)
+	}
+	for _, labID := range f.texts("labs") {
+		if !r.id(f.at("labs"), "lab", labID, labs) {
+			continue
+		}
+		lab := &course.Lab{ID: labID, Track: id, Number: len(*labs)}
+		name := path.Join(id, labID, "lesson.md")
+		if data, ok := r.readFile(c.files, name, f.at("labs")); ok {
+			lab.Title, lab.Summary = r.heading(name, evidence.DecodeText(data))
+			track.Labs = append(track.Labs, lab)
+		}
+	}
+}
+
+// Files reads a lab's folder.
+func (c *Course) Files(lab *course.Lab) (filetree.Tree, error) {
+	dir := path.Join(lab.Track, lab.ID)
+	sub, err := fs.Sub(c.files, dir)
+	if err != nil {
+		return nil, err
+	}
+	files, err := filetree.FromFS(sub)
+	if err != nil {
+		return nil, Faults{FaultAt(line(path.Join(dir, "lab.hcl"), 1), "can't read the lab's folder: %v. A symlink may not leave the course", err)}
+	}
+	return files, nil
+}
+
+// LoadLab reads one lab in full.
+func (c *Course) LoadLab(lab *course.Lab) (*Lab, error) {
+	files, err := c.Files(lab)
+	if err != nil {
+		return nil, err
+	}
+	return ParseLab(lab, files)
+}
+
+func (r *reader) readFile(files fs.FS, name string, wanted hcl.Range) ([]byte, bool) {
+	data, err := fs.ReadFile(files, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		r.fault(wanted, "%s is missing. `tflab course new DIR` writes a course to compare with", name)
+	} else if err != nil {
+		r.fault(wanted, "%v", err)
+	}
+	return data, err == nil
+}
+
+func (r *reader) parseFile(files fs.FS, name string, wanted hcl.Range) hcl.Body {
+	if data, ok := r.readFile(files, name, wanted); ok {
+		return r.parse(name, data)
+	}
+	return nil
+}

@@ -1,0 +1,182 @@
+package spec
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+
+	"github.com/hashicorp/go-version"
+	"github.com/hashicorp/hcl/v2"
+
+	"tflab/labs/course"
+	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/filetree"
+	"tflab/runner/engine"
+)
+
+// PlansCheck is the id of the check that every lab has.
+const PlansCheck = "plans"
+
+// Lab is everything in a lab's folder.
+type Lab struct {
+	*course.Lesson
+	Files filetree.Tree
+	// Range is the top of lab.hcl.
+	Range hcl.Range
+	// Hints are for PlansCheck.
+	Hints                               []string
+	Requires                            map[engine.Name]version.Constraints
+	Locals                              map[string]hcl.Expression
+	Checks                              []*Check
+	Marked                              map[string]*Question
+	Setup, Demo                         *Script
+	Probes, Solutions, Mistakes, Scenes []*Script
+}
+
+// Check is one thing that must be true.
+type Check struct {
+	ID, Title          string
+	Condition, Failure hcl.Expression
+	Diagnoses          []Diagnosis
+	Hints              []string
+	Range              hcl.Range
+	// What the condition reads, besides state and disk.
+	Probes                  []string
+	ReadsPlan, ReadsModules bool
+}
+
+// Diagnosis is a closer message for one way to fail a check.
+type Diagnosis struct {
+	When, Message hcl.Expression
+}
+
+// ParseLab reads a lab from its files. Its error is a Faults.
+func ParseLab(entry *course.Lab, files filetree.Tree) (*Lab, error) {
+	r, dir := &reader{}, path.Join(entry.Track, entry.ID)
+	lab := &Lab{
+		Lesson: &course.Lesson{Lab: entry}, Files: files, Range: line(path.Join(dir, "lab.hcl"), 1),
+		Requires: map[engine.Name]version.Constraints{}, Locals: map[string]hcl.Expression{}, Marked: map[string]*Question{},
+	}
+	if _, ok := files["lab.hcl"]; !ok {
+		return nil, Faults{FaultAt(lab.Range, "this file is missing: every lab needs one")}
+	}
+	body := r.parse(lab.Range.Filename, files["lab.hcl"].Data)
+	if body == nil {
+		return nil, r.err()
+	}
+	f := r.fields(body, "task! takeaway minutes open hints", "requires setup locals demo check* probe* solution* mistake* scene* question*")
+	lab.Task, lab.Takeaway, lab.Minutes = f.text("task"), f.text("takeaway"), constant[int](f, "minutes")
+	lab.Open, lab.Hints = cmp.Or(f.text("open"), "main.tf"), f.texts("hints")
+	if !filetree.Local(lab.Open) {
+		r.fault(f.at("open"), "the path %q leaves the workspace", lab.Open)
+	}
+	ids := map[string][]string{"check": {PlansCheck}}
+	for _, block := range f.Blocks {
+		if seen := ids[block.Type]; len(block.Labels) > 0 {
+			r.id(block.DefRange, block.Type, block.Labels[0], &seen)
+			ids[block.Type] = seen
+		}
+		r.labBlock(lab, block)
+	}
+	if lab.Setup == nil {
+		lab.Setup = r.defaultSetup(lab)
+	}
+	var directives []directive
+	lab.Steps, directives = r.steps(path.Join(dir, "lesson.md"), evidence.DecodeText(files["lesson.md"].Data))
+	r.link(lab, directives, ids)
+	return lab, r.err()
+}
+
+func (r *reader) labBlock(lab *Lab, block *hcl.Block) {
+	lists := map[string]*[]*Script{"probe": &lab.Probes, "solution": &lab.Solutions, "mistake": &lab.Mistakes, "scene": &lab.Scenes}
+	switch block.Type {
+	case "requires":
+		f := r.fields(block.Body, "terraform tofu", "")
+		for name := range f.Attributes {
+			constraints, err := version.NewConstraint(f.text(name))
+			if err != nil {
+				r.fault(f.at(name), "%v: write it like \">= 1.9\"", err)
+			}
+			lab.Requires[engine.Name(name)] = constraints
+		}
+	case "locals":
+		attrs, diags := block.Body.JustAttributes()
+		r.add(diags)
+		for name, attr := range attrs {
+			lab.Locals[name] = r.vet(attr.Expr)
+		}
+	case "check":
+		lab.Checks = append(lab.Checks, r.check(block))
+	case "question":
+		q := r.question(block, "prompt! scene")
+		lab.Marked[q.ID], lab.Questions = q, append(lab.Questions, q.Question)
+	case "setup", "demo":
+		slot := map[string]**Script{"setup": &lab.Setup, "demo": &lab.Demo}[block.Type]
+		if *slot != nil {
+			r.fault(block.DefRange, "a lab has only one %s block: join them", block.Type)
+		}
+		*slot = r.script(block, lab.Files)
+	default:
+		*lists[block.Type] = append(*lists[block.Type], r.script(block, lab.Files))
+	}
+}
+
+func (r *reader) check(block *hcl.Block) *Check {
+	f := r.fields(block.Body, "title! condition! failure! hints", "diagnosis")
+	c := &Check{
+		ID: block.Labels[0], Title: f.text("title"), Range: block.DefRange,
+		Condition: f.expr("condition"), Failure: f.expr("failure"), Hints: f.texts("hints"),
+	}
+	for _, b := range f.Blocks {
+		d := r.fields(b.Body, "when! message!", "")
+		c.Diagnoses = append(c.Diagnoses, Diagnosis{When: d.expr("when"), Message: d.expr("message")})
+	}
+	return c
+}
+
+func (r *reader) defaultSetup(lab *Lab) *Script {
+	starter := lab.Files.Sub("starter")
+	if len(starter) == 0 {
+		r.fault(lab.Range, "the lab has no starter folder and no setup block: it needs one of them")
+	}
+	tf := func(command string) Step {
+		return Step{Kind: TF, Label: command, Words: []string{command}, Range: lab.Range}
+	}
+	return &Script{Kind: "setup", From: FromEmpty, Range: lab.Range, Steps: []Step{{Kind: Copy, Label: "starter", Range: lab.Range}, tf("get"), tf("apply")}}
+}
+
+// Script finds a script by its Name, or gives nil.
+func (l *Lab) Script(name string) *Script {
+	all := slices.Concat(l.Probes, l.Solutions, l.Mistakes, l.Scenes)
+	if i := slices.IndexFunc(all, func(s *Script) bool { return s.Name() == name }); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+// Registry is the modules that the lab publishes, or nil.
+func (l *Lab) Registry() fs.FS {
+	if modules := l.Files.Sub("registry"); len(modules) > 0 {
+		return modules.FS()
+	}
+	return nil
+}
+
+// Supports says why an engine is too old for the lab, if it is.
+func (l *Lab) Supports(e *engine.Engine) error {
+	if needs := l.Requires[e.Name]; needs != nil && !needs.Check(e.Version.Core()) {
+		return fmt.Errorf("%s needs %s %s, and this is %s. Use a newer one with --engine, or let `tflab setup --engine %s` install it",
+			l.ID, e.Name.Title(), needs, e.Version, e.Name)
+	}
+	return nil
+}
+
+// For keeps the scripts that are meant for an engine.
+func For(e *engine.Engine, scripts []*Script) []*Script {
+	return slices.DeleteFunc(slices.Clone(scripts), func(s *Script) bool {
+		holds, err := (&evidence.Evidence{Engine: e}).Holds(s.When)
+		return err == nil && !holds // a faulty condition is reported when the script is played
+	})
+}

@@ -1,0 +1,103 @@
+package spec
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"tflab/labs/course"
+	"tflab/labs/internal/safetext"
+)
+
+// directive is a comment in a lesson that names something in lab.hcl.
+type directive struct {
+	kind  string
+	args  []string
+	where hcl.Range
+}
+
+// Sample is a fenced block of Terraform code.
+type Sample struct {
+	Code string
+	// Line is that of the code's first line.
+	Line int
+}
+
+var (
+	directivePattern = regexp.MustCompile(`^\s*<!--\s*([a-z]+):\s*(.*?)\s*-->\s*$`)
+	fencePattern     = regexp.MustCompile("^\\s*(```+|~~~+)\\s*(\\w*)")
+)
+
+// heading reads a lesson's title and summary.
+func (r *reader) heading(name, text string) (title, summary string) {
+	head, _, _ := strings.Cut(strings.TrimSpace(text), "\n## ")
+	first, rest, _ := strings.Cut(head, "\n")
+	title, ok := strings.CutPrefix(first, "# ")
+	if !ok {
+		r.fault(line(name, 1), "a lesson starts with its title, as `# Title`")
+	}
+	return safetext.Line(title), safetext.Line(rest)
+}
+
+// steps splits a lesson at its second-level headings.
+func (r *reader) steps(name, text string) (steps []course.Step, directives []directive) {
+	fenced := false
+	for i, row := range strings.Split(text, "\n") {
+		if fencePattern.MatchString(row) {
+			fenced = !fenced
+		}
+		if title, ok := strings.CutPrefix(row, "## "); ok && !fenced {
+			steps = append(steps, course.Step{Title: safetext.Line(title)})
+			continue
+		}
+		if len(steps) == 0 {
+			continue
+		}
+		step, at := &steps[len(steps)-1], line(name, i+1)
+		m := directivePattern.FindStringSubmatch(row)
+		switch {
+		case m != nil && !fenced:
+			d := directive{kind: m[1], args: strings.Fields(m[2]), where: at}
+			if !r.known(at, "kind of comment", d.kind, []string{"ask", "live", "timeline", "tree", "claim"}) {
+				continue
+			}
+			if directives = append(directives, d); d.kind == "claim" {
+				continue
+			}
+			if step.Widget != "" {
+				r.fault(at, "this step already has a %q: start a new step with `## `", step.Widget)
+			}
+			step.Widget, step.Args = course.Widget(d.kind), d.args
+		case step.Widget == "":
+			step.Before += row + "\n"
+		default:
+			step.After += row + "\n"
+		}
+	}
+	if len(steps) == 0 {
+		r.fault(line(name, 1), "the lesson has no step: start one with `## `")
+	}
+	for i := range steps {
+		steps[i].Before = strings.Trim(safetext.Text(steps[i].Before), "\n")
+		steps[i].After = strings.Trim(safetext.Text(steps[i].After), "\n")
+	}
+	return steps, directives
+}
+
+// Samples finds the Terraform code in Markdown.
+func Samples(markdown string) []Sample {
+	var samples []Sample
+	fenced, wanted := false, false
+	for i, row := range strings.Split(markdown, "\n") {
+		if m := fencePattern.FindStringSubmatch(row); m != nil {
+			fenced = !fenced
+			if wanted = fenced && (m[2] == "terraform" || m[2] == "hcl" || m[2] == "tf"); wanted {
+				samples = append(samples, Sample{Line: i + 2})
+			}
+		} else if wanted {
+			samples[len(samples)-1].Code += row + "\n"
+		}
+	}
+	return samples
+}

@@ -1,0 +1,111 @@
+package spec
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"tflab/labs/internal/evidence"
+)
+
+// linker checks that every name in a lab names something, and that nothing goes unused.
+type linker struct {
+	*reader
+	lab  *Lab
+	ids  map[string][]string
+	used map[string]bool
+}
+
+func (r *reader) link(lab *Lab, directives []directive, ids map[string][]string) {
+	ids["local"] = slices.Sorted(maps.Keys(lab.Locals))
+	l := linker{r, lab, ids, map[string]bool{}}
+	for _, ref := range r.refs {
+		if ref.Root == "probe" || ref.Root == "local" {
+			l.use(ref.Range, ref.Root, ref.Name)
+		}
+	}
+	for _, d := range directives {
+		l.directive(d)
+	}
+	for i, q := range lab.Questions {
+		lab.Questions[i].InTask = !l.used["question."+q.ID]
+		if q.Scene != "" {
+			l.use(lab.Marked[q.ID].Range, "scene", q.Scene)
+		}
+	}
+	for _, c := range lab.Checks {
+		c.findNeeds(lab.Locals)
+	}
+	for _, s := range slices.Concat(lab.Solutions, lab.Mistakes, []*Script{lab.Demo}) {
+		if s != nil {
+			l.script(s)
+		}
+	}
+	for _, s := range slices.Concat(lab.Probes, lab.Scenes) {
+		if !l.used[s.Name()] {
+			r.fault(s.Range, "nothing uses %s %q: name it in a check or in the lesson, or delete it", s.Kind, s.ID)
+		}
+	}
+	if len(lab.Checks) == 0 || len(lab.Solutions) == 0 {
+		r.fault(lab.Range, "a lab needs at least one check and one solution")
+	}
+}
+
+func (l linker) use(at hcl.Range, kind, id string) {
+	l.known(at, kind, id, l.ids[kind])
+	l.used[kind+"."+id] = true
+}
+
+func (l linker) useScript(at hcl.Range, name string) {
+	if kind, id, _ := strings.Cut(name, "."); slices.Contains([]string{"scene", "solution", "mistake"}, kind) {
+		l.use(at, kind, id)
+	} else {
+		l.fault(at, "%q names no script: write scene.ID, solution.ID or mistake.ID", name)
+	}
+}
+
+func (l linker) directive(d directive) {
+	most := map[string]int{"ask": 1, "live": 1, "timeline": 2, "tree": 2, "claim": 100}[d.kind]
+	if len(d.args) == 0 || len(d.args) > most {
+		l.fault(d.where, "%q takes at least one id, and at most %d", d.kind, most)
+	}
+	for _, arg := range d.args {
+		switch {
+		case d.kind == "ask":
+			l.use(d.where, "question", arg)
+		case d.kind != "tree":
+			l.use(d.where, "scene", arg)
+		case arg != "start":
+			l.useScript(d.where, arg)
+		}
+	}
+}
+
+func (l linker) script(s *Script) {
+	if s.Fails != "" {
+		l.use(s.Range, "check", s.Fails)
+	}
+	for _, step := range s.Steps {
+		switch step.Kind {
+		case Ask, Answer:
+			l.use(step.Range, "question", step.Label)
+		case Play:
+			l.useScript(step.Range, step.Label)
+		case Timeline:
+			l.directive(directive{kind: "timeline", args: strings.Fields(step.Label), where: step.Range})
+		}
+	}
+}
+
+// findNeeds records what must be gathered before the check can be judged and explained.
+func (c *Check) findNeeds(locals map[string]hcl.Expression) {
+	for _, ref := range evidence.References(c.Condition, locals) {
+		c.ReadsPlan = c.ReadsPlan || ref.Root == "plan"
+		c.ReadsModules = c.ReadsModules || ref.Root == "modules"
+		if ref.Root == "probe" && !slices.Contains(c.Probes, ref.Name) {
+			c.Probes = append(c.Probes, ref.Name)
+		}
+	}
+}

@@ -1,0 +1,64 @@
+package outcome
+
+// Run is one engine command.
+type Run struct {
+	// Command is as a person would type it.
+	Command string
+	OK      bool
+	// Planned is set when Changes is the command's whole plan, and Applied when it was carried out.
+	Planned, Applied bool
+	Changes          []Change
+	Unchanged        int
+	// Summary is the engine's own closing line.
+	Summary  string
+	Problems []Problem
+	// Output is the engine's text, and JSON the saved plan, if it was read.
+	Output, JSON string
+	Timeline     *Timeline
+}
+
+// Change is one line of a plan, with what it means for code, state and disk.
+type Change struct {
+	// Symbol is the engine's, such as "-/+". Action is a word, such as "replace".
+	Symbol, Action, Address string
+	Code, State, Disk       string
+	// Notes say why, and which values change.
+	Notes []string
+	// Destroys is set when an existing object is lost.
+	Destroys bool
+}
+
+// Playback is a script as it went.
+type Playback struct {
+	Title string
+	Beats []Beat
+}
+
+// Beat is one thing to show: words, edits or a command.
+type Beat struct {
+	Say   string
+	Diffs []Diff
+	// Run is nil for a command that has not been run.
+	Command string
+	Run     *Run
+}
+
+// Last is the final command's run, or nil.
+func (p *Playback) Last() *Run {
+	for i := len(p.Beats) - 1; i >= 0; i-- {
+		if p.Beats[i].Run != nil {
+			return p.Beats[i].Run
+		}
+	}
+	return nil
+}
+
+// Diff is the change to one file.
+type Diff struct {
+	Path             string
+	Created, Deleted bool
+	// From is set for a file that was only renamed.
+	From string
+	// Lines are those of a unified diff, each starting with a space, "+", "-" or "@@".
+	Lines []string
+}
