@@ -18,7 +18,12 @@ import (
 // installOptions has no Progress: the TUI draws its own.
 func (a *app) installOptions() (install.Options, error) {
 	dir, err := home.Find()
-	return install.Options{Dir: dir.Tools(), Engine: a.engine, Source: os.Getenv("TFLAB_SOURCE")}, err
+	return install.Options{
+		Dir:         dir.Tools(),
+		Engine:      a.engine,
+		Source:      os.Getenv("TFLAB_SOURCE"),
+		ReleasesURL: os.Getenv("TFLAB_RELEASES_URL"),
+	}, err
 }
 
 // ensureEngine sets up on first use, and prints nothing after that.

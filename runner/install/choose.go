@@ -3,7 +3,7 @@ package install
 import (
 	"slices"
 
-	"github.com/hashicorp/go-version"
+	"golang.org/x/mod/semver"
 
 	"tflab/runner/engine"
 	"tflab/runner/internal/release"
@@ -37,15 +37,20 @@ func (r *request) choose() (choice, error) {
 		p, err := r.identifyOutside(r.path)
 		return choice{p, r.path}, err
 	}
+	if r.bundle != nil {
+		if i := slices.IndexFunc(r.bundle.Packages(release.Host), r.accepts); i >= 0 {
+			return choice{Package: r.bundle.Packages(release.Host)[i]}, nil
+		}
+	}
 	if p, ok := r.onShelf(); ok {
 		return choice{Package: p}, nil
 	}
-	if r.source == "" {
+	if !r.skipPath {
 		if c, ok := r.onPath(); ok {
 			return c, nil
 		}
 	}
-	return choice{Package: r.toInstall(r.names()[0])}, nil
+	return choice{Package: r.toInstall()}, nil
 }
 
 // names lists the engines that would do, best first.
@@ -56,7 +61,8 @@ func (r *request) names() []engine.Name {
 	return []engine.Name{engine.Terraform, engine.OpenTofu}
 }
 
-func (r *request) toInstall(name engine.Name) release.Package {
+func (r *request) toInstall() release.Package {
+	name := r.names()[0]
 	if r.version != "" {
 		return release.Engine(name, r.version, release.Host)
 	}
@@ -78,12 +84,12 @@ func (r *request) accepts(p release.Package) bool {
 // onShelf also returns a damaged engine, to be repaired: workspaces shouldn't change engines unasked.
 // Besides the standard version there can be one from a bundle, or from before tflab was upgraded.
 func (r *request) onShelf() (release.Package, bool) {
+	if p := r.toInstall(); r.shelf.Has(p) {
+		return p, true
+	}
 	installed := r.shelf.Engines()
 	slices.SortFunc(installed, func(a, b shelf.Receipt) int { return compareVersions(b.Version, a.Version) })
 	for _, name := range r.names() {
-		if p := r.toInstall(name); r.shelf.Has(p) {
-			return p, true
-		}
 		for _, e := range installed {
 			if e.Name == string(name) && !e.Pinned && r.accepts(e.Package) {
 				return e.Package, true
@@ -93,13 +99,4 @@ func (r *request) onShelf() (release.Package, bool) {
 	return release.Package{}, false
 }
 
-// compareVersions puts what is no version first.
-func compareVersions(a, b string) int {
-	parse := func(text string) *version.Version {
-		if v, err := version.NewVersion(text); err == nil {
-			return v
-		}
-		return version.Must(version.NewVersion("0"))
-	}
-	return parse(a).Compare(parse(b))
-}
+func compareVersions(a, b string) int { return semver.Compare("v"+a, "v"+b) }

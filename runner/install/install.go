@@ -24,7 +24,10 @@ type Options struct {
 	// Source is "official" or "conda-forge", and also passes over engines on PATH.
 	// Unset, both are tried in that order.
 	Source string
-	// Bundle is a file that WriteBundle made. When set, it is the only source.
+	// ReleasesURL is a mirror of HashiCorp's releases site, for the official source.
+	ReleasesURL string
+	// Bundle is a file that WriteBundle made. When set, it is the only source,
+	// and its engine goes before any other that would do. Find ignores it.
 	Bundle string
 	// Progress may be nil. It is never called when nothing is missing.
 	Progress func(Progress)
@@ -50,20 +53,29 @@ func Find(opts Options) (*engine.Engine, error) {
 	return req.find()
 }
 
-// Ensure is Find, after installing what is missing or damaged.
+// Ensure is Find, after installing what is missing or plainly damaged.
 // It can be killed at any moment, and run by several processes at once.
 func Ensure(ctx context.Context, opts Options) (*engine.Engine, error) {
 	req, err := parse(opts)
 	if err != nil {
 		return nil, err
 	}
-	if e, err := req.find(); !errors.Is(err, ErrNotInstalled) {
+	if e, err := req.find(); opts.Bundle == "" && !errors.Is(err, ErrNotInstalled) {
 		return e, err
 	}
-	if err := req.install(ctx); err != nil {
-		return nil, err
+	e, _, err := req.setUp(ctx, opts.Bundle)
+	return e, err
+}
+
+// Repair is Ensure, but it takes nothing on trust: it reads every installed byte.
+// It also says what it found damaged and replaced.
+func Repair(ctx context.Context, opts Options) (e *engine.Engine, mended []string, err error) {
+	req, err := parse(opts)
+	if err != nil {
+		return nil, nil, err
 	}
-	return req.find()
+	req.distrust = true
+	return req.setUp(ctx, opts.Bundle)
 }
 
 func (r *request) find() (*engine.Engine, error) {
@@ -71,6 +83,10 @@ func (r *request) find() (*engine.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.assemble(chosen)
+}
+
+func (r *request) assemble(chosen choice) (*engine.Engine, error) {
 	v, err := version.NewVersion(chosen.Version)
 	if err != nil {
 		return nil, err

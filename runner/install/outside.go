@@ -2,6 +2,7 @@ package install
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -9,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"tflab/runner/engine"
@@ -53,7 +55,7 @@ func (r *request) identifyOutside(path string) (release.Package, error) {
 	case isShim(path):
 		return release.Package{}, fmt.Errorf("%s is the stand-in that `tflab shell` makes: %s", path, advice)
 	}
-	if p, ok := r.shelf.Recall(path, info); ok {
+	if p, ok := r.shelf.Recall(path, info); ok && !r.distrust {
 		return p, nil
 	}
 	p, err := identify(context.Background(), path)
@@ -65,7 +67,7 @@ func (r *request) identifyOutside(path string) (release.Package, error) {
 }
 
 // The JSON form of `version` doesn't say which engine wrote it.
-var versionLine = regexp.MustCompile(`(?m)^(Terraform|OpenTofu) v(\d+\.\d+\.\d+(?:-[0-9A-Za-z.]+)?)`)
+var versionLine = regexp.MustCompile(`(?m)^(Terraform|OpenTofu) v(` + release.VersionPattern + `)`)
 
 // identify asks a program what it is. The deadline allows for a virus scan of a new file.
 func identify(ctx context.Context, path string) (release.Package, error) {
@@ -77,8 +79,13 @@ func identify(ctx context.Context, path string) (release.Package, error) {
 	cmd.Env = append(cmd.Env, "CHECKPOINT_DISABLE=1", "TF_CLI_CONFIG_FILE="+os.DevNull)
 	cmd.WaitDelay = time.Second
 	output, err := cmd.Output()
+	// A child that another goroutine is starting holds a just-written file open for a moment.
+	if errors.Is(err, syscall.ETXTBSY) {
+		time.Sleep(20 * time.Millisecond)
+		return identify(ctx, path)
+	}
 	if err != nil {
-		return release.Package{}, fmt.Errorf("%s does not run (%w)", path, err)
+		return release.Package{}, fmt.Errorf("%s does not run (%s)", path, strings.TrimPrefix(err.Error(), "fork/exec "+path+": "))
 	}
 	match := versionLine.FindSubmatch(output)
 	if match == nil {

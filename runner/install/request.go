@@ -3,14 +3,17 @@ package install
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"github.com/hashicorp/go-version"
-
 	"tflab/runner/engine"
+	"tflab/runner/internal/bundle"
 	"tflab/runner/internal/conda"
+	"tflab/runner/internal/official"
+	"tflab/runner/internal/release"
 	"tflab/runner/internal/shelf"
 )
 
@@ -20,8 +23,12 @@ type request struct {
 	name     engine.Name
 	version  string
 	path     string
-	source   string
+	skipPath bool
+	sources  func(scratch string) []release.Source
+	bundle   *bundle.Reader
 	progress func(Progress)
+	// distrust sets aside the shortcuts that make Find quick.
+	distrust bool
 }
 
 func parse(opts Options) (*request, error) {
@@ -32,11 +39,25 @@ func parse(opts Options) (*request, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &request{shelf: shelf.Shelf(dir), source: strings.ToLower(strings.TrimSpace(opts.Source)), progress: opts.Progress}
-	if r.source != "" && r.source != "official" && r.source != conda.Name {
-		return nil, fmt.Errorf("TFLAB_SOURCE is %q: set it to official or conda-forge, or unset it to try both", opts.Source)
+	source := strings.ToLower(strings.TrimSpace(opts.Source))
+	r := &request{shelf: shelf.Shelf(dir), skipPath: source != "", progress: opts.Progress}
+	if r.sources, err = parseSources(source, strings.TrimSpace(opts.ReleasesURL)); err != nil {
+		return nil, err
 	}
 	return r, r.parseEngine(strings.TrimSpace(opts.Engine))
+}
+
+func parseSources(name, releasesURL string) (func(scratch string) []release.Source, error) {
+	if name != "" && name != official.Name && name != conda.Name {
+		return nil, fmt.Errorf("TFLAB_SOURCE is %q: set it to %s or %s, or unset it to try both", name, official.Name, conda.Name)
+	}
+	if u, err := url.Parse(releasesURL); releasesURL != "" && (err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http") {
+		return nil, errors.New("TFLAB_RELEASES_URL is not a web address: set it to one that starts with https://, or unset it")
+	}
+	return func(scratch string) []release.Source {
+		all := []release.Source{&official.Source{Scratch: scratch, URL: releasesURL}, &conda.Source{Scratch: scratch}}
+		return slices.DeleteFunc(all, func(s release.Source) bool { return name != "" && s.Name() != name })
+	}, nil
 }
 
 func (r *request) parseEngine(text string) error {
@@ -58,11 +79,10 @@ func (r *request) parseEngine(text string) error {
 		return err
 	}
 	if pinned {
-		v, err := version.NewSemver(wanted)
-		if err != nil || v.String() != strings.TrimPrefix(wanted, "v") {
+		r.version = strings.TrimPrefix(wanted, "v")
+		if !release.Engine(r.name, r.version, release.Host).Valid() {
 			return fmt.Errorf("the engine %q needs a full version after the @, as in %s@%s", text, r.name, versions[r.name].standard)
 		}
-		r.version = v.String()
 	}
 	return nil
 }

@@ -2,45 +2,143 @@ package install
 
 import (
 	"context"
-	"os"
-	"path/filepath"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
 
-	"tflab/runner/internal/conda"
+	"tflab/runner/engine"
+	"tflab/runner/internal/bundle"
+	"tflab/runner/internal/release"
 	"tflab/runner/internal/shelf"
 )
 
-func (r *request) install(ctx context.Context) error {
-	report := func(step string, fraction float64) {
-		if r.progress != nil {
-			r.progress(Progress{step, fraction})
+// work is what a set-up has to do.
+type work struct {
+	chosen  choice
+	missing []release.Package
+	damage  []string
+	// unpin is set when a bundle brings, as its default, an engine that is there only by its version.
+	unpin *shelf.Receipt
+}
+
+func (r *request) setUp(ctx context.Context, bundlePath string) (_ *engine.Engine, mended []string, err error) {
+	if bundlePath != "" {
+		if r.bundle, err = bundle.Open(bundlePath); err != nil {
+			return nil, nil, err
+		}
+		defer r.bundle.Close()
+	}
+	todo, err := r.survey()
+	if err != nil {
+		return nil, nil, withDiskAdvice(err)
+	}
+	t := &tracker{report: r.progress, total: weight(todo.missing...)}
+	if r.bundle != nil {
+		if err := r.checkBundle(ctx, bundlePath, todo, t); err != nil {
+			return nil, nil, err
 		}
 	}
-	w, err := r.shelf.Lock(ctx, func() { report("Waiting for another tflab to finish setting up", 0) })
+	if len(todo.missing) > 0 || todo.unpin != nil {
+		if err := r.install(ctx, todo.chosen, t); err != nil {
+			if len(todo.damage) > 0 {
+				err = fmt.Errorf("%s\nIt could not be replaced: %w", strings.Join(todo.damage, "\n"), err)
+			}
+			return nil, nil, withDiskAdvice(err)
+		}
+	}
+	t.finish()
+	e, err := r.assemble(todo.chosen)
+	return e, todo.damage, err
+}
+
+func (r *request) survey() (work, error) {
+	chosen, err := r.choose()
+	if err != nil {
+		return work{}, err
+	}
+	return r.surveyFor(chosen)
+}
+
+func (r *request) surveyFor(chosen choice) (work, error) {
+	inspect := r.shelf.Get
+	if r.distrust {
+		inspect = r.shelf.Verify
+	}
+	todo := work{chosen: chosen}
+	for _, p := range chosen.packages() {
+		receipt, err := inspect(p)
+		switch {
+		case errors.Is(err, shelf.ErrDamaged):
+			todo.damage = append(todo.damage, err.Error())
+			fallthrough
+		case shelf.Missing(err):
+			todo.missing = append(todo.missing, p)
+		case err != nil:
+			return todo, err
+		case receipt.Pinned && r.bundle != nil && r.version == "":
+			receipt.Pinned = false
+			todo.unpin = &receipt
+		}
+	}
+	return todo, nil
+}
+
+// checkBundle comes before the first write, so that a refused bundle changes nothing.
+func (r *request) checkBundle(ctx context.Context, path string, todo work, t *tracker) error {
+	held := r.bundle.Packages(release.Host)
+	if len(held) == 0 {
+		return fmt.Errorf("%s is for %s, and this machine is %s. Ask for one made with `tflab bundle FILE --platform %[3]s`",
+			path, strings.Join(r.bundle.Platforms(), ", "), release.Host)
+	}
+	for _, p := range todo.missing {
+		if slices.Contains(held, p) {
+			continue
+		}
+		_, provider := p.Provider()
+		if i := slices.IndexFunc(held, isEngine); !provider && i >= 0 {
+			return fmt.Errorf("%s holds %s, not %s. To use what it holds, add --engine %s@%s", path, held[i], p, held[i].Name, held[i].Version)
+		}
+		return fmt.Errorf("%s does not hold %s. Ask for one made by this version of tflab", path, p)
+	}
+	share := weight(held...) * float64(len(r.bundle.Platforms()))
+	t.total += share
+	err := r.bundle.Verify(ctx, t.step("Checking "+r.bundle.Name(), share))
+	t.done += share
+	return err
+}
+
+func isEngine(p release.Package) bool {
+	_, provider := p.Provider()
+	return !provider
+}
+
+func (r *request) install(ctx context.Context, chosen choice, t *tracker) error {
+	w, err := r.shelf.Lock(ctx, t.waiting)
 	if err != nil {
 		return err
 	}
 	defer w.Close()
-	chosen, err := r.choose()
+	// Another tflab may have done some of it by now.
+	todo, err := r.surveyFor(chosen)
 	if err != nil {
 		return err
 	}
-	packages := chosen.packages()
-	for i, p := range packages {
-		if _, err := w.Get(p); !shelf.Missing(err) {
-			continue
-		}
-		report("Getting "+p.String(), float64(i)/float64(len(packages)))
-		dir := filepath.Join(w.Scratch, p.ID())
-		if err := os.Mkdir(dir, 0o755); err != nil {
+	f := r.newFetcher(w.Scratch, t)
+	for _, p := range todo.missing {
+		dir, err := f.fetch(ctx, p)
+		if err != nil {
 			return err
 		}
-		if err := (conda.Source{Scratch: w.Scratch}).Fetch(ctx, p, dir, nil); err != nil {
-			return err
-		}
-		if err := w.Put(p, dir, r.version != "" && p == chosen.Package); err != nil {
+		// Mending the default engine by its version must leave it the default.
+		old, _ := w.Get(p)
+		wasDefault := old.Package == p && !old.Pinned
+		if err := w.Put(p, dir, isEngine(p) && r.version != "" && !wasDefault); err != nil {
 			return err
 		}
 	}
-	report("Ready", 1)
+	if todo.unpin != nil {
+		return w.Record(*todo.unpin)
+	}
 	return nil
 }

@@ -9,14 +9,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
-	"time"
 
 	"tflab/runner/engine"
 	"tflab/runner/internal/release"
 )
 
-// Name is the source's name in TFLAB_SOURCE.
+// Name is the source's name in TFLAB_SOURCE, and the channel's.
 const Name = "conda-forge"
 
 var subdirs = map[release.Platform]string{
@@ -25,56 +23,66 @@ var subdirs = map[release.Platform]string{
 	"windows_amd64": "win-64", "windows_arm64": "win-arm64",
 }
 
-// Source follows the user's conda settings for proxies and mirrors, and writes only in Scratch.
-type Source struct{ Scratch string }
+// Source follows the user's conda settings for proxies and mirrors, and downloads only into Scratch.
+type Source struct {
+	Scratch string
+	reached bool
+}
 
 // Name implements release.Source.
-func (Source) Name() string { return Name }
+func (*Source) Name() string { return Name }
 
 // Fetch implements release.Source.
-func (s Source) Fetch(ctx context.Context, p release.Package, dir string, _ func(float64)) error {
-	micromamba, err := exec.LookPath("micromamba")
-	if err != nil {
-		return fmt.Errorf("%w: micromamba is not on PATH", release.ErrUnreachable)
+func (s *Source) Fetch(ctx context.Context, p release.Package, dir string, report func(float64)) error {
+	if _, err := exec.LookPath(program); err != nil {
+		return fmt.Errorf("it needs %s, which is not on PATH", program)
 	}
 	subdir, ok := subdirs[p.Platform]
 	if !ok {
 		return fmt.Errorf("it has no builds for %s", p.Platform)
 	}
+	if !s.reached {
+		if err := probe(ctx); err != nil {
+			return err
+		}
+		s.reached = true
+	}
 	name := p.Name
 	if name == string(engine.OpenTofu) {
 		name = "opentofu"
 	}
-	prefix := filepath.Join(s.Scratch, "conda", p.ID())
-	// The programs are static, so nothing that they are declared to depend on is needed.
-	cmd := exec.CommandContext(ctx, micromamba, "create", "--yes", "--quiet", "--no-deps", "--prefix", prefix,
-		"--platform", subdir, "--override-channels", "--channel", Name, name+"=="+p.Version)
-	cmd.Env = append(os.Environ(),
-		"CONDA_PKGS_DIRS="+filepath.Join(s.Scratch, "conda", "pkgs"),
-		"MAMBA_REGISTER_ENVS=false",
-	)
-	cmd.WaitDelay = time.Second
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("micromamba failed (%w): %s", err, strings.TrimSpace(string(output)))
+	// The programs are static, so they need no dependencies and no environment. Only downloading
+	// also runs no package's scripts, and adds nothing to the user's list of environments.
+	cache := filepath.Join(s.Scratch, subdir)
+	err := download(ctx, cache, report, "create", "--yes", "--download-only", "--no-deps",
+		"--prefix", filepath.Join(s.Scratch, "env-"+p.ID()), "--platform", subdir,
+		"--override-channels", "--channel", Name, name+"=="+p.Version)
+	if err != nil {
+		return err
 	}
-	return moveProgram(p, prefix, dir)
+	return moveProgram(p, cache, dir)
 }
 
-// moveProgram searches, since the place differs between engines, providers and platforms.
-func moveProgram(p release.Package, prefix, dir string) error {
-	var program string
-	err := filepath.WalkDir(prefix, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() && p.IsProgram(entry.Name()) {
-			program = path
+// moveProgram searches, since the place differs between packages, platforms and micromamba's versions.
+func moveProgram(p release.Package, cache, dir string) error {
+	var found string
+	err := filepath.WalkDir(cache, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && entry.Name() == "info":
+			return fs.SkipDir
+		case entry.Type().IsRegular() && p.IsProgram(entry.Name()):
+			found = path
 			return fs.SkipAll
 		}
-		return err
+		return nil
 	})
 	if err != nil {
 		return err
 	}
-	if program == "" {
+	if found == "" {
 		return errors.New("its package holds no program")
 	}
-	return os.Rename(program, filepath.Join(dir, filepath.Base(program)))
+	return os.Rename(found, filepath.Join(dir, filepath.Base(found)))
 }

@@ -2,9 +2,9 @@
 package release
 
 import (
-	"context"
-	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"tflab/runner/engine"
@@ -47,23 +47,32 @@ func (p Package) IsProgram(file string) bool {
 // ID is unique to the package, and fit to be a file name.
 func (p Package) ID() string { return p.Name + "_" + p.Version + "_" + string(p.Platform) }
 
-func (p Package) String() string {
-	title := engine.Name(p.Name).Title() + " " + p.Version
+// Title names the package and its version, for a sentence.
+func (p Package) Title() string {
 	if name, ok := p.Provider(); ok {
-		title = fmt.Sprintf("the %s provider %s", name, p.Version)
+		return fmt.Sprintf("the %s provider %s", name, p.Version)
 	}
-	if p.Platform != Host {
-		title += " for " + string(p.Platform)
-	}
-	return title
+	return engine.Name(p.Name).Title() + " " + p.Version
 }
 
-// Source is somewhere to get packages from.
-type Source interface {
-	Name() string
-	// Fetch puts the package's files in the empty folder dir. It may report its progress, from 0 to 1.
-	Fetch(ctx context.Context, p Package, dir string, report func(float64)) error
+// String adds the platform, unless it is this one.
+func (p Package) String() string {
+	if p.Platform == Host {
+		return p.Title()
+	}
+	return p.Title() + " for " + string(p.Platform)
 }
 
-// ErrUnreachable marks a source that is not worth asking for another package.
-var ErrUnreachable = errors.New("can't be reached")
+var (
+	providerName = regexp.MustCompile(`^` + providerPrefix + `[a-z0-9-]+$`)
+	fullVersion  = regexp.MustCompile(`^` + VersionPattern + `$`)
+)
+
+// VersionPattern matches a version as the engines print it.
+const VersionPattern = `\d+\.\d+\.\d+(?:-[0-9A-Za-z.]+)?`
+
+// Valid holds for a package that was read from a file only if paths can safely be made from it.
+func (p Package) Valid() bool {
+	known := p.Name == string(engine.Terraform) || p.Name == string(engine.OpenTofu) || providerName.MatchString(p.Name)
+	return known && fullVersion.MatchString(p.Version) && (p.Platform == Host || slices.Contains(platforms, string(p.Platform)))
+}

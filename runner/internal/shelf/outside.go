@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io/fs"
-	"os"
 
 	"tflab/runner/internal/release"
 )
@@ -26,13 +25,10 @@ func (s Shelf) note(path string) string {
 func (s Shelf) Recall(path string, info fs.FileInfo) (release.Package, bool) {
 	var n note
 	err := readRecord(s.note(path), &n)
-	return n.Package, err == nil && n.Size == info.Size() && n.Modified == info.ModTime().UnixNano()
+	return n.Package, err == nil && n.Valid() && n.Size == info.Size() && n.Modified == info.ModTime().UnixNano()
 }
 
 // Remember saves the next run from starting the binary at path. Failing to costs only that time.
 func (s Shelf) Remember(path string, info fs.FileInfo, p release.Package) {
 	_ = writeRecord(s.note(path), s.staging(), note{format, p, info.Size(), info.ModTime().UnixNano()})
 }
-
-// ForgetOutside drops all that was remembered.
-func (s Shelf) ForgetOutside() error { return os.RemoveAll(s.path("outside")) }

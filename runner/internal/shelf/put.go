@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"golang.org/x/mod/sumdb/dirhash"
 
@@ -24,7 +25,7 @@ func (w *Writer) Put(p release.Package, dir string, pinned bool) error {
 	if r.Hash, err = Hash(dir); err != nil {
 		return err
 	}
-	if err := w.Drop(p); err != nil {
+	if err := os.Remove(w.receipt(p)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	for _, place := range w.dirs(p) {
@@ -38,23 +39,20 @@ func (w *Writer) Put(p release.Package, dir string, pinned bool) error {
 // Record writes a receipt.
 func (w *Writer) Record(r Receipt) error { return writeRecord(w.receipt(r.Package), w.Scratch, r) }
 
-// Drop makes the package count as not installed.
-func (w *Writer) Drop(p release.Package) error {
-	if err := os.Remove(w.receipt(p)); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
-}
-
 // flush gets the files onto the disk, so that no receipt outlives them in a power cut.
 func flush(dir string) ([]File, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
 	}
+	// Windows syncs only what is open for writing; Linux refuses to run what is.
+	mode := os.O_RDONLY
+	if runtime.GOOS == "windows" {
+		mode = os.O_WRONLY
+	}
 	var files []File
 	for _, entry := range entries {
-		f, err := os.OpenFile(filepath.Join(dir, entry.Name()), os.O_WRONLY, 0)
+		f, err := os.OpenFile(filepath.Join(dir, entry.Name()), mode, 0)
 		if err != nil {
 			return nil, err
 		}

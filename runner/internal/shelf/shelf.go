@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"syscall"
 
 	"tflab/runner/engine"
 	"tflab/runner/internal/release"
@@ -99,17 +100,17 @@ func statFault(path string, size int64, program bool) string {
 }
 
 // Verify is Get, and also reads every byte.
-func (s Shelf) Verify(p release.Package) error {
+func (s Shelf) Verify(p release.Package) (Receipt, error) {
 	r, err := s.Get(p)
 	if err != nil {
-		return err
+		return r, err
 	}
 	for _, dir := range s.dirs(p) {
 		if hash, err := Hash(dir); err != nil || hash != r.Hash {
-			return fmt.Errorf("%s %w: the files in %s have changed", p, ErrDamaged, dir)
+			return r, fmt.Errorf("%s %w: the files in %s have changed", p, ErrDamaged, dir)
 		}
 	}
-	return nil
+	return r, nil
 }
 
 // Engines lists the engines for this platform that have a readable receipt, whole or not.
@@ -121,7 +122,7 @@ func (s Shelf) Engines() []Receipt {
 		if !strings.HasSuffix(entry.Name(), "_"+string(release.Host)+".json") || readRecord(s.path("receipts", entry.Name()), &r) != nil {
 			continue
 		}
-		if _, provider := r.Provider(); !provider {
+		if _, provider := r.Provider(); !provider && r.Valid() {
 			engines = append(engines, r)
 		}
 	}
@@ -129,7 +130,9 @@ func (s Shelf) Engines() []Receipt {
 }
 
 // Missing reports whether an error from Get or Verify is one that installing mends.
-func Missing(err error) bool { return errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrDamaged) }
+func Missing(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) || errors.Is(err, ErrDamaged)
+}
 
 // Has reports whether the package was ever installed, whatever state it is in now.
 func (s Shelf) Has(p release.Package) bool {
