@@ -1,23 +1,86 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"os"
+	"strings"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
+
+	"tflab/runner/engine"
+	"tflab/runner/install"
 )
 
 func newSetupCmd(a *app) *cobra.Command {
-	return &cobra.Command{
+	var bundle string
+	cmd := &cobra.Command{
 		Use:   "setup",
 		Short: "Install the engine and the providers ahead of time",
-		Args:  cobra.NoArgs,
+		Long: `Install the engine and the two providers that the labs use. The first lab does
+this by itself; after either, tflab needs no network.
+
+It checks what is installed already, and replaces what is damaged. Downloads
+come from HashiCorp, else from conda-forge if micromamba is on PATH.
+
+  TFLAB_SOURCE        official or conda-forge: use only that, and not PATH
+  TFLAB_RELEASES_URL  a mirror of HashiCorp's releases site
+  HTTPS_PROXY         a proxy`,
+		Example: `  tflab setup
+  tflab setup --engine tofu
+  tflab setup --bundle class.bundle`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("setup takes no arguments: to install from a bundle, run `tflab setup --bundle %s`", args[0])
+			}
+			return nil
+		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			e, err := a.ensureEngine(cmd.Context())
+			if cmd.Flags().Changed("bundle") && bundle == "" {
+				return errors.New("--bundle is empty: give it the file that `tflab bundle` made")
+			}
+			e, mended, err := a.repairEngine(cmd.Context(), bundle)
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(a.out, "%s is ready.\n", e)
+			for _, damage := range mended {
+				fmt.Fprintf(a.out, "Repaired: %s.\n", damage)
+			}
+			fmt.Fprintf(a.out, "%s is ready, with %s.\n", e, providerList(e))
+			if warning := ageWarning(e); warning != "" {
+				fmt.Fprintln(a.out, warning)
+			}
+			fmt.Fprintf(a.out, "Run `%s` to begin. It needs no network.\n", a.commandToUse(e))
 			return nil
 		},
 	}
+	cmd.Flags().StringVar(&bundle, "bundle", "", "install from a `FILE` that 'tflab bundle' made, with no network")
+	return cmd
+}
+
+// commandToUse has --engine only if plain tflab would choose another engine than e.
+func (a *app) commandToUse(e *engine.Engine) string {
+	opts, _ := a.installOptions()
+	opts.Engine = os.Getenv("TFLAB_ENGINE")
+	if usual, err := install.Find(opts); err == nil && usual.Path == e.Path {
+		return "tflab"
+	}
+	return "tflab --engine " + shellquote.Join(cmp.Or(a.engine, string(e.Name)+"@"+e.Version.String()))
+}
+
+func providerList(e *engine.Engine) string {
+	var names []string
+	for _, p := range e.Providers {
+		names = append(names, p.Name+" "+p.Version)
+	}
+	return "the providers " + strings.Join(names, " and ")
+}
+
+func ageWarning(e *engine.Engine) string {
+	if oldest, tooOld := install.TooOld(e); tooOld {
+		return fmt.Sprintf("Some labs need %s %s or later.", e.Name.Title(), oldest)
+	}
+	return ""
 }

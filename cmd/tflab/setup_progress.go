@@ -26,16 +26,34 @@ func (a *app) installOptions() (install.Options, error) {
 	}, err
 }
 
-// ensureEngine sets up on first use, and prints nothing after that.
-func (a *app) ensureEngine(ctx context.Context) (*engine.Engine, error) {
+// installing runs f with the options, and shows its progress on standard error.
+func (a *app) installing(f func(install.Options) error) error {
 	opts, err := a.installOptions()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	progress := newProgressPrinter(a.err)
 	defer progress.clear()
 	opts.Progress = progress.show
-	return install.Ensure(ctx, opts)
+	return f(opts)
+}
+
+// ensureEngine sets up on first use, and prints nothing after that.
+func (a *app) ensureEngine(ctx context.Context) (e *engine.Engine, err error) {
+	err = a.installing(func(opts install.Options) error {
+		e, err = install.Ensure(ctx, opts)
+		return err
+	})
+	return e, err
+}
+
+func (a *app) repairEngine(ctx context.Context, bundle string) (e *engine.Engine, mended []string, err error) {
+	err = a.installing(func(opts install.Options) error {
+		opts.Bundle = bundle
+		e, mended, err = install.Repair(ctx, opts)
+		return err
+	})
+	return e, mended, err
 }
 
 // progressPrinter writes a line for each step. On a terminal it keeps a bar under them.

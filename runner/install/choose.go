@@ -100,3 +100,9 @@ func (r *request) onShelf() (release.Package, bool) {
 }
 
 func compareVersions(a, b string) int { return semver.Compare("v"+a, "v"+b) }
+
+// TooOld reports whether some labs need a later release of this engine, and names the first that runs them all.
+func TooOld(e *engine.Engine) (oldest string, tooOld bool) {
+	oldest = versions[e.Name].oldest
+	return oldest, compareVersions(e.Version.String(), oldest) < 0
+}

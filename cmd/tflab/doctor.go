@@ -1,0 +1,89 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"tflab/labs/home"
+	"tflab/runner/install"
+)
+
+func newDoctorCmd(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:   "doctor",
+		Short: "Find out why tflab doesn't work here, and how to fix it",
+		Long: `Check tflab's home, your editor and every byte of what tflab installed, then run
+a real init, apply and destroy in a throwaway folder. What is missing or damaged
+is installed again. Your labs are not touched.
+
+Exit status: 0 if labs will run, 1 if something needs fixing.`,
+		Example: `  tflab doctor
+  tflab doctor --engine tofu`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			report := doctorReport{a.out}
+			report.editor()
+			report.environment()
+			part, err := a.examine(cmd.Context(), report)
+			switch {
+			case cmd.Context().Err() != nil:
+				return cmd.Context().Err()
+			case err != nil:
+				report.line("FAIL", part, err.Error())
+				fmt.Fprintln(a.out, "\nLabs won't run yet. Fix that, then run `tflab doctor` again.")
+				return exitStatus(exitNotYet)
+			}
+			fmt.Fprintln(a.out, "\nLabs will run here.")
+			return nil
+		},
+	}
+}
+
+// examine stops at the first part that fails, since each needs the one before.
+func (a *app) examine(ctx context.Context, report doctorReport) (failed string, err error) {
+	dir, err := home.Find()
+	if err != nil {
+		return "home", err
+	}
+	var trial string
+	if err = os.MkdirAll(dir.Scratch(), 0o755); err == nil {
+		trial, err = os.MkdirTemp(dir.Scratch(), "doctor-")
+	}
+	if err != nil {
+		return "home", fmt.Errorf("%w\nMake %s a writable folder, or set TFLAB_HOME to one.", err, dir) //nolint:staticcheck // shown as sentences
+	}
+	defer os.RemoveAll(trial)
+	report.line("ok", "home", string(dir))
+
+	e, mended, err := a.repairEngine(ctx, "")
+	if err != nil {
+		return "install", err
+	}
+	for _, damage := range mended {
+		report.line("fixed", "install", damage)
+	}
+	report.line("ok", "install", fmt.Sprintf("%s, with %s\n%s", e, providerList(e), e.Path))
+	if warning := ageWarning(e); warning != "" {
+		report.line("note", "version", warning+"\nUnset --engine and TFLAB_ENGINE, and tflab uses one that runs them all.")
+	}
+
+	outcomes := map[string]string{"init": "found both providers offline", "apply": "created a file", "destroy": "deleted it"}
+	err = install.Trial(ctx, e, trial, func(command string) { report.line("ok", command, outcomes[command]) })
+	if failure, ok := errors.AsType[*install.TrialError](err); ok {
+		return failure.Command, errors.New(failure.Cause + "\n" + failure.Fix)
+	}
+	return "init", err
+}
+
+type doctorReport struct{ out io.Writer }
+
+func (r doctorReport) line(status, part, text string) {
+	head := fmt.Sprintf("%-6s%-10s", status, part)
+	fmt.Fprintln(r.out, head+strings.ReplaceAll(text, "\n", "\n"+strings.Repeat(" ", len(head))))
+}
