@@ -22,7 +22,11 @@ func WriteBundle(ctx context.Context, opts Options, path string, platforms []str
 	if err != nil {
 		return nil, err
 	}
-	chosen, packages, err := req.toBundle(platforms)
+	return req.writeBundle(ctx, path, platforms)
+}
+
+func (r *request) writeBundle(ctx context.Context, path string, platforms []string) (contents []string, err error) {
+	chosen, packages, err := r.toBundle(platforms)
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +39,7 @@ func WriteBundle(ctx context.Context, opts Options, path string, platforms []str
 	}
 	defer os.Remove(out.Name())
 	defer out.Close()
-	if err := req.pack(ctx, out, chosen, packages); err != nil {
+	if err := r.pack(ctx, out, chosen, packages); err != nil {
 		return nil, withDiskAdvice(err)
 	}
 	_ = out.Chmod(0o644) // a USB stick may have no modes

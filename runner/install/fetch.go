@@ -113,6 +113,8 @@ func filesIn(dir string) (map[string]string, error) {
 func fetchAdvice(p release.Package) string {
 	const offline = "With no network, get a bundle (`tflab bundle FILE`) and run `tflab setup --bundle FILE`."
 	switch {
+	case isEngine(p) && p.Version != versions[engine.Name(p.Name)].standard:
+		return "Check that this version exists, and check the network.\n" + offline
 	case p.Platform != release.Host:
 		return "Check the network, or leave that platform out and make its bundle on such a machine."
 	case p.Name == string(engine.OpenTofu):
