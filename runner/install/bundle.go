@@ -106,10 +106,16 @@ func (r *request) pack(ctx context.Context, out io.Writer, chosen choice, packag
 	for _, p := range packages {
 		if p == chosen.Package && chosen.outside != "" {
 			files[p] = map[string]string{p.Platform.Executable(p.Name): chosen.outside}
-		} else if _, err := r.shelf.Verify(p); err != nil {
+			continue
+		}
+		receipt, err := r.shelf.Verify(p)
+		if err != nil {
 			missing = append(missing, p)
-		} else if files[p], err = filesIn(r.shelf.Dir(p)); err != nil {
-			return err
+			continue
+		}
+		files[p] = map[string]string{}
+		for _, f := range receipt.Files {
+			files[p][f.Name] = filepath.Join(r.shelf.Dir(p), f.Name)
 		}
 	}
 	t := &tracker{report: r.progress, total: weight(missing...) + weight(packages...)}

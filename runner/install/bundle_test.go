@@ -56,7 +56,7 @@ func TestBundleForSeveralPlatforms(t *testing.T) {
 
 func TestBundleOfWhatIsInstalledNeedsNoNetwork(t *testing.T) {
 	opts, file := options(t), filepath.Join(t.TempDir(), "b")
-	put(t, opts, "", tofu)
+	check(t, os.WriteFile(filepath.Join(filepath.Dir(put(t, opts, "", tofu).Path), ".DS_Store"), nil, 0o644))
 	var made [2][]byte
 	for i := range made {
 		must(install.WriteBundle(t.Context(), opts, file, nil))

@@ -83,6 +83,21 @@ func TestShellsShimIsNeverAnEngine(t *testing.T) {
 	wantError(t, err, "tflab shell")
 }
 
+func TestVersionManagerThatNeedsTheUsersHomeIsPassedOver(t *testing.T) {
+	opts, home := options(t), t.TempDir()
+	writeStandIn(t, home, terraform)
+	manager := filepath.Join(t.TempDir(), "terraform")
+	check(t, os.WriteFile(manager, []byte("#!/bin/sh\n\"$HOME/terraform\" 2>/dev/null || { echo no version is set; exit 126; }\n"), 0o755))
+	t.Setenv("HOME", home)
+	t.Setenv("PATH", filepath.Dir(manager))
+	opts.Source = ""
+	_, err := install.Find(opts)
+	wantError(t, err, "Terraform 1.15.5 is missing")
+	opts.Engine = manager
+	_, err = install.Find(opts)
+	wantError(t, err, "does not run", "no version is set")
+}
+
 func TestOutsideEngineIsRunOnceUntilItChanges(t *testing.T) {
 	opts := options(t)
 	put(t, opts, "", terraform)

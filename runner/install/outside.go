@@ -4,11 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -69,31 +68,42 @@ func (r *request) identifyOutside(path string) (release.Package, error) {
 // The JSON form of `version` doesn't say which engine wrote it.
 var versionLine = regexp.MustCompile(`(?m)^(Terraform|OpenTofu) v(` + release.VersionPattern + `)`)
 
-// identify asks a program what it is. The deadline allows for a virus scan of a new file.
+// identify asks a program what it is, cut off from the user's set-up as it will be in a lab: a version
+// manager's stand-in that needs that set-up fails here, not later. The deadline allows for a virus scan.
 func identify(ctx context.Context, path string) (release.Package, error) {
 	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, path, "version")
-	cmd.Dir = filepath.Dir(path)
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "TF_") })
-	cmd.Env = append(cmd.Env, "CHECKPOINT_DISABLE=1", "TF_CLI_CONFIG_FILE="+os.DevNull)
-	cmd.WaitDelay = time.Second
-	output, err := cmd.Output()
+	dir := filepath.Dir(path)
+	runner, err := (&engine.Engine{Name: "it", Path: path, Mirror: dir}).Start(nil)
+	if err != nil {
+		return release.Package{}, err
+	}
+	defer runner.Close()
+	command := engine.Command{Dir: dir, Args: []string{"version"}, Scratch: true}
+	result, err := runner.Capture(ctx, command)
 	// A child that another goroutine is starting holds a just-written file open for a moment.
-	if errors.Is(err, syscall.ETXTBSY) {
+	for errors.Is(err, syscall.ETXTBSY) {
 		time.Sleep(20 * time.Millisecond)
-		return identify(ctx, path)
+		result, err = runner.Capture(ctx, command)
+	}
+	if refused, ok := errors.AsType[*fs.PathError](err); ok {
+		err = refused.Err
+	}
+	if err == nil && !result.OK() {
+		first, _, _ := strings.Cut(strings.TrimSpace(result.Output), "\n")
+		err = fmt.Errorf("exit status %d, %.200q", result.ExitCode, first)
 	}
 	if err != nil {
-		return release.Package{}, fmt.Errorf("%s does not run (%s)", path, strings.TrimPrefix(err.Error(), "fork/exec "+path+": "))
+		// Not wrapped: "permission denied" would read as a folder that can't be written.
+		return release.Package{}, fmt.Errorf("%s does not run (%s)", path, err.Error())
 	}
-	match := versionLine.FindSubmatch(output)
+	match := versionLine.FindStringSubmatch(result.Output)
 	if match == nil {
 		return release.Package{}, fmt.Errorf("%s is neither Terraform nor OpenTofu", path)
 	}
 	name := engine.Terraform
-	if string(match[1]) == engine.OpenTofu.Title() {
+	if match[1] == engine.OpenTofu.Title() {
 		name = engine.OpenTofu
 	}
-	return release.Engine(name, string(match[2]), release.Host), nil
+	return release.Engine(name, match[2], release.Host), nil
 }

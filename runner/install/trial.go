@@ -110,5 +110,5 @@ func fixFor(cause string) string {
 			}
 		}
 	}
-	return "Try tflab's own engine: TFLAB_SOURCE=official tflab doctor --engine terraform"
+	return "If that engine is your own, unset TFLAB_ENGINE and set TFLAB_SOURCE to official, so that tflab installs one. Otherwise, report this output as a bug."
 }

@@ -2,6 +2,7 @@ package shelf
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,8 +13,18 @@ import (
 	"tflab/runner/internal/release"
 )
 
-// Hash is the "h1:" checksum of a folder, as the engines compute it for a lock file.
-func Hash(dir string) (string, error) { return dirhash.HashDir(dir, "", dirhash.Hash1) }
+// hash is the "h1:" checksum of a lock file. There, a stray file in a provider's folder
+// changes it; beside an engine, one does no harm.
+func (r Receipt) hash(dir string) (string, error) {
+	if _, provider := r.Provider(); provider {
+		return dirhash.HashDir(dir, "", dirhash.Hash1)
+	}
+	var names []string
+	for _, f := range r.Files {
+		names = append(names, f.Name)
+	}
+	return dirhash.Hash1(names, func(name string) (io.ReadCloser, error) { return os.Open(filepath.Join(dir, name)) })
+}
 
 // Put installs the files of dir, a folder in Scratch, in place of whatever the shelf has of the package.
 func (w *Writer) Put(p release.Package, dir string, pinned bool) error {
@@ -22,7 +33,7 @@ func (w *Writer) Put(p release.Package, dir string, pinned bool) error {
 	if r.Files, err = flush(dir); err != nil {
 		return err
 	}
-	if r.Hash, err = Hash(dir); err != nil {
+	if r.Hash, err = r.hash(dir); err != nil {
 		return err
 	}
 	if err := os.Remove(w.receipt(p)); err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -106,7 +106,7 @@ func (s Shelf) Verify(p release.Package) (Receipt, error) {
 		return r, err
 	}
 	for _, dir := range s.dirs(p) {
-		if hash, err := Hash(dir); err != nil || hash != r.Hash {
+		if hash, err := r.hash(dir); err != nil || hash != r.Hash {
 			return r, fmt.Errorf("%s %w: the files in %s have changed", p, ErrDamaged, dir)
 		}
 	}
