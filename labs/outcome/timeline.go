@@ -24,7 +24,8 @@ type Event struct {
 
 // Lane follows one address.
 type Lane struct {
-	Address string
+	// Attribute is the one whose value the bars show, if any.
+	Address, Attribute string
 	// Bars are its objects: the old one, the new one, or both.
 	Bars []Bar
 	// Spans marks each moment as a Gap, an Overlap, or neither.

@@ -60,6 +60,9 @@ func parseOutput(output []byte, exitCode int) *Result {
 	}
 	r.Output = text.String()
 	r.Diagnostics = append(r.Diagnostics, ParseDiagnostics(plain.String())...)
+	if m := crash.FindStringSubmatch(plain.String()); m != nil && !r.OK() {
+		r.Diagnostics = append(r.Diagnostics, Diagnostic{Error: true, Summary: "The engine crashed: " + strings.TrimPrefix(m[1], "panic: ")})
+	}
 	slices.SortStableFunc(r.Changes, func(a, b Change) int { return strings.Compare(a.Address, b.Address) })
 	return r
 }
@@ -139,6 +142,7 @@ func (d Diagnostic) String() string {
 
 var (
 	colours  = regexp.MustCompile(`\x1b\[[0-9;]*m`)
+	crash    = regexp.MustCompile(`(?s)!+ [A-Z]+ CRASH !+.*!+ [A-Z]+ CRASH !+\s+([^\r\n]+)`)
 	heading  = regexp.MustCompile(`^(Error|Warning): (.*)$`)
 	location = regexp.MustCompile(`^\s+on (.+) line (\d+)(?:, in (.*))?:$`)
 	snippet  = regexp.MustCompile(`^\s+\d+: ?(.*)$`)

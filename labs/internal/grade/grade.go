@@ -59,7 +59,7 @@ type Findings struct {
 
 // Gather inspects the files, then runs the plan and the probes side by side, each in a copy.
 func Gather(ctx context.Context, r Request) (*Findings, error) {
-	f, err := r.inspect()
+	f, err := r.Inspect()
 	if err != nil || len(f.Problems) > 0 {
 		return f, err
 	}
@@ -100,7 +100,8 @@ func Gather(ctx context.Context, r Request) (*Findings, error) {
 	return f, group.Wait()
 }
 
-func (r Request) inspect() (*Findings, error) {
+// Inspect is the part of Gather that runs no engine.
+func (r Request) Inspect() (*Findings, error) {
 	if err := r.Files.BadLink(); err != nil {
 		return nil, err
 	}

@@ -19,8 +19,14 @@ func State(e *engine.Engine, files, baseline filetree.Tree) []outcome.Problem {
 		return []outcome.Problem{problem(hcl.Range{}, fmt.Sprintf("The workspace %q is selected, and the lab's state is in \"default\"", name),
 			fmt.Sprintf("Run `%s workspace select default`.", e.Name))}
 	}
+	_, expected := baseline[engine.StateFile]
+	return StateFile(files, expected)
+}
+
+// StateFile finds a state that is empty or cut short, or missing though expected.
+func StateFile(files filetree.Tree, expected bool) []outcome.Problem {
 	state, present := files[engine.StateFile]
-	if _, expected := baseline[engine.StateFile]; expected && !present {
+	if expected && !present {
 		return []outcome.Problem{problem(hcl.Range{}, engine.StateFile+" is missing", wayBack)}
 	}
 	if _, err := engine.ParseState(state.Data); err != nil && present {

@@ -75,6 +75,7 @@ var explanations = []explanation{
 	{"Reference to undeclared module", "", "Something still reads a module that isn't called here. Point it at the new address, or delete it."},
 
 	// Any lab.
+	{"The engine crashed", "", "That is a bug in ENGINE, not in your thinking. Take back your last edit, and write it another way."},
 	{"Reference to undeclared resource", "", "Something still reads a resource whose block is gone; a removed block doesn't stand in for it. Delete the reference, or write the value out."},
 	{"Reference to undeclared input variable", "", "This module declares no such variable. Add a variable block, and pass a value in the module's call."},
 	{"Missing required argument", "", "The block lacks something that it needs. In a module call, that is a variable with no default."},

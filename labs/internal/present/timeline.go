@@ -15,16 +15,32 @@ import (
 
 // Timeline lays out an apply's events. Each of lanes is "ADDRESS" or "ADDRESS ATTRIBUTE".
 func Timeline(run *evidence.Run, lanes []string) *outcome.Timeline {
+	rows := pickRows(run, lanes)
+	// Events outside the lanes would only add moments in which nothing is seen to happen.
+	events := slices.DeleteFunc(slices.Clone(run.Events), func(e engine.Event) bool {
+		return !slices.ContainsFunc(rows, func(r row) bool { return r.address == e.Address })
+	})
 	t := &outcome.Timeline{Refused: !run.OK()}
-	for _, e := range run.Events {
+	for _, e := range events {
 		t.Events = append(t.Events, outcome.Event{Address: safetext.Line(e.Address), Action: string(e.Action), Phase: string(e.Phase)})
-		t.Took = e.At.Sub(run.Events[0].At)
+		t.Took = e.At.Sub(events[0].At)
 	}
+	for _, r := range rows {
+		t.Lanes = append(t.Lanes, lane(run, events, r.address, r.attribute))
+	}
+	t.Ending = safetext.Line(ending(run, t))
+	return t
+}
+
+type row struct{ address, attribute string }
+
+func pickRows(run *evidence.Run, lanes []string) []row {
+	var rows []row
 	if len(lanes) == 0 {
 		for _, c := range run.Changes {
-			lanes = append(lanes, c.Address)
+			rows = append(rows, row{address: c.Address})
 		}
-		lanes = slices.Compact(lanes)
+		return slices.Compact(rows)
 	}
 	var all []string
 	for _, o := range slices.Concat(run.Before.State.Objects, run.After.State.Objects) {
@@ -39,15 +55,14 @@ func Timeline(run *evidence.Run, lanes []string) *outcome.Timeline {
 		}
 		for _, address := range all {
 			if modtree.Covers(scope, address) {
-				t.Lanes = append(t.Lanes, lane(run, address, attribute))
+				rows = append(rows, row{address, attribute})
 			}
 		}
 	}
-	t.Ending = safetext.Line(ending(run, t))
-	return t
+	return rows
 }
 
-func lane(run *evidence.Run, address, attribute string) outcome.Lane {
+func lane(run *evidence.Run, events []engine.Event, address, attribute string) outcome.Lane {
 	from := address
 	for _, c := range run.Changes {
 		if c.Address == address {
@@ -63,16 +78,16 @@ func lane(run *evidence.Run, address, attribute string) outcome.Lane {
 		return ""
 	}
 	happens := func(action engine.Action) bool {
-		return slices.ContainsFunc(run.Events, func(e engine.Event) bool { return e.Address == address && e.Action == action })
+		return slices.ContainsFunc(events, func(e engine.Event) bool { return e.Address == address && e.Action == action })
 	}
 	created, deleted := happens(engine.Create), happens(engine.Delete)
 
 	old, fresh := outcome.Bar{Label: "same"}, outcome.Bar{Label: "new"}
 	oldLife, newLife, oldValue := outcome.Alive, outcome.Absent, value(was)
-	l := outcome.Lane{Address: safetext.Line(address)}
-	for moment := 0; moment <= len(run.Events); moment++ {
-		if moment > 0 && run.Events[moment-1].Address == address {
-			e := run.Events[moment-1]
+	l := outcome.Lane{Address: safetext.Line(address), Attribute: attribute}
+	for moment := 0; moment <= len(events); moment++ {
+		if moment > 0 && events[moment-1].Address == address {
+			e := events[moment-1]
 			if e.Action == engine.Create {
 				newLife = lives[e.Action][e.Phase]
 			} else {

@@ -23,7 +23,7 @@ type Played struct {
 	Run     *evidence.Run
 }
 
-// Play runs a script's steps. A step that doesn't go as the script says gives a spec.Fault,
+// Play runs a script's steps. A step that doesn't go as the script says gives a course.Fault,
 // except on the learner's code, where the script just stops.
 func (s *Sandbox) Play(ctx context.Context, script *spec.Script) ([]Played, error) {
 	if _, err := s.Evidence().Holds(script.When); err != nil {
@@ -77,7 +77,7 @@ func (s *Sandbox) Step(ctx context.Context, step spec.Step) (*Played, error) {
 		if step.As != "" {
 			s.result.Steps[step.As] = played.Run
 		}
-		if s.Learner == nil {
+		if s.Learner == nil && !s.unchecked {
 			err = s.verify(step, played.Run)
 		}
 		return played, err

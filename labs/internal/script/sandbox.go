@@ -23,6 +23,15 @@ type Stage struct {
 	Lab     *spec.Lab
 	// Baseline is nil during set-up.
 	Baseline filetree.Tree
+
+	unchecked bool
+}
+
+// Unchecked gives a stage that doesn't hold commands to what their steps expect. A lesson
+// shows what the learner's engine really does, even a newer one that has changed its ways.
+func (st Stage) Unchecked() Stage {
+	st.unchecked = true
+	return st
 }
 
 // Detail is how much of each plan is read. Each level costs another engine run.

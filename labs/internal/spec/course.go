@@ -25,7 +25,7 @@ type Course struct {
 	files   fs.FS
 }
 
-// Load reads a course's outline. Its error is a Faults.
+// Load reads a course's outline. Its error is a course.Faults.
 func Load(files fs.FS) (*Course, error) {
 	r := &reader{}
 	c := &Course{Course: &course.Course{}, Quizzes: map[string][]*Question{}, files: files}
@@ -95,7 +95,7 @@ func (c *Course) Files(lab *course.Lab) (filetree.Tree, error) {
 	}
 	files, err := filetree.FromFS(sub)
 	if err != nil {
-		return nil, Faults{FaultAt(line(path.Join(dir, "lab.hcl"), 1), "can't read the lab's folder: %v. A symlink may not leave the course", err)}
+		return nil, course.Faults{FaultAt(line(path.Join(dir, "lab.hcl"), 1), "can't read the lab's folder: %v. A symlink may not leave the course", err)}
 	}
 	return files, nil
 }

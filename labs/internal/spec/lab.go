@@ -52,7 +52,7 @@ type Diagnosis struct {
 	When, Message hcl.Expression
 }
 
-// ParseLab reads a lab from its files. Its error is a Faults.
+// ParseLab reads a lab from its files. Its error is a course.Faults.
 func ParseLab(entry *course.Lab, files filetree.Tree) (*Lab, error) {
 	r, dir := &reader{}, path.Join(entry.Track, entry.ID)
 	lab := &Lab{
@@ -60,7 +60,7 @@ func ParseLab(entry *course.Lab, files filetree.Tree) (*Lab, error) {
 		Requires: map[engine.Name]version.Constraints{}, Locals: map[string]hcl.Expression{}, Marked: map[string]*Question{},
 	}
 	if _, ok := files["lab.hcl"]; !ok {
-		return nil, Faults{FaultAt(lab.Range, "this file is missing: every lab needs one")}
+		return nil, course.Faults{FaultAt(lab.Range, "this file is missing: every lab needs one")}
 	}
 	body := r.parse(lab.Range.Filename, files["lab.hcl"].Data)
 	if body == nil {

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -15,34 +16,14 @@ import (
 	"tflab/labs/internal/safetext"
 )
 
-// Fault is something wrong in a course's files.
-type Fault struct {
-	File    string
-	Line    int
-	Message string
-}
-
-// Faults is the error for a course or a lab that can't be loaded.
-type Faults []Fault
-
 // FaultAt places a fault.
-func FaultAt(at hcl.Range, format string, args ...any) Fault {
-	return Fault{File: at.Filename, Line: max(at.Start.Line, 1), Message: safetext.Text(fmt.Sprintf(format, args...))}
-}
-
-func (f Fault) Error() string { return fmt.Sprintf("%s:%d: %s", f.File, f.Line, f.Message) }
-
-func (fs Faults) Error() string {
-	lines := make([]string, len(fs))
-	for i, f := range fs {
-		lines[i] = f.Error()
-	}
-	return strings.Join(lines, "\n")
+func FaultAt(at hcl.Range, format string, args ...any) course.Fault {
+	return course.Fault{File: at.Filename, Line: max(at.Start.Line, 1), Message: strings.TrimSpace(safetext.Text(fmt.Sprintf(format, args...)))}
 }
 
 // reader collects every fault of a file, so that an author sees them all at once.
 type reader struct {
-	faults Faults
+	faults course.Faults
 	// refs are the variables that the expressions read.
 	refs []evidence.Reference
 }
@@ -63,7 +44,7 @@ func (r *reader) err() error {
 	if len(r.faults) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(r.faults, func(a, b Fault) int { return strings.Compare(a.File, b.File)*1e6 + a.Line - b.Line })
+	slices.SortStableFunc(r.faults, func(a, b course.Fault) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
 	return slices.Compact(r.faults)
 }
 

@@ -1,0 +1,136 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/grade"
+	"tflab/labs/internal/spec"
+	"tflab/labs/outcome"
+)
+
+// emptied is the learner who comments everything out and applies.
+func (t *trial) emptied() *spec.Script {
+	s := &spec.Script{Kind: "emptied", Range: t.lab.Range}
+	for _, name := range t.stage.Baseline.Paths() {
+		if path.Ext(name) == ".tf" && filetree.IsSource(name) {
+			s.Steps = append(s.Steps, spec.Step{Kind: spec.Write, Label: name, Content: hcl.StaticExpr(cty.StringVal("# nothing\n"), s.Range)})
+		}
+	}
+	s.Steps = append(s.Steps, spec.Step{Kind: spec.TF, Label: "apply", Words: []string{"apply"}, MayFail: true})
+	return s
+}
+
+// attempt plays a script from the baseline as a learner would, and holds its verdict to what the script is.
+func (t *trial) attempt(ctx context.Context, s *spec.Script) (string, error) {
+	v, err := t.grade(ctx, s, s.Fails)
+	if err != nil {
+		return "", err
+	}
+	failing := v.With(outcome.Fail)
+	switch s.Kind {
+	case "solution":
+		if !v.Passed {
+			return "", fmt.Errorf("solution %q should pass, but:%s", s.ID, list(slices.Concat(failing, v.With(outcome.Skipped))))
+		}
+		return "", nil
+	case "mistake":
+		i := slices.IndexFunc(v.Checks, func(c outcome.Check) bool { return c.ID == s.Fails })
+		if v.Checks[i].Status != outcome.Fail {
+			return "", fmt.Errorf("mistake %q should fail the check %q, whose status is %s. It fails:%s", s.ID, s.Fails, v.Checks[i].Status, list(failing))
+		}
+		return v.Checks[i].Detail, nil
+	case "starter":
+		if v.Passed {
+			return "", errors.New("the untouched starter passes: add a check that only a finished task meets")
+		}
+	default:
+		if v.Passed {
+			return "", errors.New("a workspace with all its code deleted and applied passes: add a check on what must survive")
+		}
+	}
+	return failing[0].Detail, nil
+}
+
+func list(checks []outcome.Check) string {
+	var b strings.Builder
+	for _, c := range checks {
+		fmt.Fprintf(&b, "\n%s (%s): %s", c.ID, c.Status, c.Detail)
+	}
+	if len(checks) == 0 {
+		return " nothing"
+	}
+	return b.String()
+}
+
+func (t *trial) grade(ctx context.Context, s *spec.Script, only string) (*outcome.Verdict, error) {
+	sandbox, err := t.stage.Open(t.stage.Baseline)
+	if err != nil {
+		return nil, err
+	}
+	defer sandbox.Close()
+	if _, err := sandbox.Play(ctx, s); err != nil {
+		return nil, err
+	}
+	answers := map[string]bool{}
+	for id, choice := range sandbox.Answers {
+		if _, known := t.lab.Marked[id].Why[choice]; !known {
+			return nil, fmt.Errorf("question %q has no choice %q", id, choice)
+		}
+		answers[id] = choice == t.right[id]
+	}
+	findings, err := grade.Gather(ctx, grade.Request{Stage: t.stage, Files: sandbox.Files(), Dir: sandbox.Dir, Answers: answers, Only: only})
+	if err != nil {
+		return nil, err
+	}
+	v := grade.Judge(t.lab, findings)
+	for i, c := range t.lab.Checks {
+		if v.Checks[i+1].Status != outcome.Fail {
+			continue
+		}
+		if s.Kind == "solution" {
+			if _, err := findings.Holds(c.Condition); err != nil {
+				v.Checks[i+1].Detail = "can't be evaluated: " + err.Error()
+			}
+			continue
+		}
+		// With only some probes run, another check's message may lack its evidence.
+		if _, err := findings.Explain(c); err != nil && (only == "" || only == c.ID) {
+			t.fault(c.Range, fmt.Errorf("after %s, the message of check %q can't be evaluated: %w", s.Name(), c.ID, err))
+		}
+		t.mu.Lock()
+		t.failed[c.ID] = t.failed[c.ID] || s.Kind != "emptied"
+		t.mu.Unlock()
+	}
+	return v, nil
+}
+
+// cover makes sure that each check can fail. A mistake was graded only on its own check's probes,
+// so one that no case has failed yet is tried against them all.
+func (t *trial) cover(ctx context.Context) {
+	if len(t.faults) > 0 {
+		return
+	}
+	mistakes := spec.For(t.Session.Engine, t.lab.Mistakes)
+	for _, c := range t.lab.Checks {
+		for _, s := range mistakes {
+			if !t.failed[c.ID] && len(c.Probes) > 0 {
+				if _, err := t.grade(ctx, s, c.ID); err != nil {
+					t.fault(s.Range, err)
+				}
+			}
+		}
+		otherEngine := slices.ContainsFunc(t.lab.Mistakes, func(s *spec.Script) bool { return s.Fails == c.ID })
+		if !t.failed[c.ID] && !otherEngine {
+			t.fault(c.Range, fmt.Errorf("nothing fails the check %q: add a mistake with `fails = %q`, or delete the check", c.ID, c.ID))
+		}
+	}
+}

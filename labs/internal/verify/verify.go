@@ -1,0 +1,176 @@
+// Package verify plays a course through the real engine, to prove its checks and its lessons.
+package verify
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"tflab/labs/course"
+	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/script"
+	"tflab/labs/internal/session"
+	"tflab/labs/internal/spec"
+	"tflab/labs/outcome"
+)
+
+const caseDeadline = 3 * time.Minute
+
+// Verifier plays labs, a few cases at a time.
+type Verifier struct {
+	Course  *spec.Course
+	Session *session.Session
+	slots   chan struct{}
+}
+
+// New makes a Verifier that plays this many cases at once.
+func New(c *spec.Course, s *session.Session, workers int) *Verifier {
+	return &Verifier{Course: c, Session: s, slots: make(chan struct{}, workers)}
+}
+
+// trial is the verification of one lab.
+type trial struct {
+	*Verifier
+	stage script.Stage
+	lab   *spec.Lab
+
+	mu     sync.Mutex
+	cases  []outcome.Case
+	faults course.Faults
+	// failed holds each check that some case has failed.
+	failed map[string]bool
+	// right holds each question's right choice.
+	right map[string]string
+}
+
+// Lab verifies one lab.
+func (v *Verifier) Lab(ctx context.Context, entry *course.Lab) outcome.Verification {
+	t := &trial{Verifier: v, failed: map[string]bool{}, right: map[string]string{}}
+	result := outcome.Verification{ID: entry.ID, Status: outcome.Pass}
+	var err error
+	if t.lab, err = v.Course.LoadLab(entry); err != nil {
+		t.faults = asFaults(hcl.Range{Filename: entry.Track + "/" + entry.ID}, err)
+	} else if err := t.lab.Supports(v.Session.Engine); err != nil {
+		result.Status, result.Detail, t.faults = outcome.Skipped, err.Error(), samples(t.lab)
+	} else {
+		t.faults = samples(t.lab)
+		t.play(ctx)
+	}
+	slices.SortFunc(t.cases, func(a, b outcome.Case) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(t.faults, func(a, b course.Fault) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
+	result.Cases, result.Faults = append([]outcome.Case{}, t.cases...), append([]course.Fault{}, slices.Compact(t.faults)...)
+	if len(result.Faults) > 0 {
+		result.Status = outcome.Fail
+	}
+	return result
+}
+
+func (t *trial) play(ctx context.Context) {
+	t.run(ctx, "setup", t.lab.Setup.Range, func(ctx context.Context) (_ string, err error) {
+		if t.stage, err = t.Session.Stage(t.lab); err == nil {
+			t.stage.Baseline, err = t.stage.SetUp(ctx)
+		}
+		return "", err
+	})
+	if t.stage.Baseline == nil {
+		return
+	}
+	e := t.Session.Engine
+	each := func(scripts []*spec.Script, play func(context.Context, *spec.Script) (string, error)) {
+		var group sync.WaitGroup
+		for _, s := range spec.For(e, scripts) {
+			group.Go(func() {
+				t.run(ctx, s.Name(), s.Range, func(ctx context.Context) (string, error) { return play(ctx, s) })
+			})
+		}
+		group.Wait()
+	}
+	each(t.lab.Scenes, t.scene)
+	t.questions()
+	if len(spec.For(e, t.lab.Solutions)) == 0 {
+		t.fault(t.lab.Range, fmt.Errorf("no solution is meant for %s", e))
+	}
+	each(slices.Concat([]*spec.Script{{Kind: "starter", Range: t.lab.Range}, t.emptied()}, t.lab.Solutions, t.lab.Mistakes), t.attempt)
+	t.cover(ctx)
+}
+
+// run plays one case when a slot is free.
+func (t *trial) run(ctx context.Context, name string, at hcl.Range, play func(context.Context) (string, error)) {
+	t.slots <- struct{}{}
+	defer func() { <-t.slots }()
+	ctx, cancel := context.WithTimeoutCause(ctx, caseDeadline, fmt.Errorf("%s had not finished after %v", name, caseDeadline))
+	defer cancel()
+	detail, err := play(ctx)
+	if err != nil {
+		t.fault(at, err)
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.cases = append(t.cases, outcome.Case{Name: name, OK: err == nil, Detail: detail})
+}
+
+func (t *trial) fault(at hcl.Range, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.faults = append(t.faults, asFaults(at, err)...)
+}
+
+func asFaults(at hcl.Range, err error) course.Faults {
+	var many course.Faults
+	var one course.Fault
+	switch {
+	case errors.As(err, &many):
+		return many
+	case errors.As(err, &one):
+		return course.Faults{one}
+	}
+	return course.Faults{spec.FaultAt(at, "%v", err)}
+}
+
+// scene plays a scene, and marks the predictions about it.
+func (t *trial) scene(ctx context.Context, s *spec.Script) (string, error) {
+	played, e, err := t.stage.Scene(ctx, s, script.Values)
+	if err != nil {
+		return "", err
+	}
+	proves := slices.ContainsFunc(played, func(p script.Played) bool { return p.Expect != nil || p.Error != nil })
+	for _, q := range t.lab.Marked {
+		if q.Scene == s.ID {
+			proves = true
+			t.mark(q, e)
+		}
+	}
+	if !proves {
+		return "", fmt.Errorf("scene %q proves nothing: give a tf step an `expect` or an `error`", s.ID)
+	}
+	return "", nil
+}
+
+func (t *trial) questions() {
+	for _, id := range slices.Sorted(maps.Keys(t.lab.Marked)) {
+		q := t.lab.Marked[id]
+		if q.Scene == "" {
+			t.mark(q, &evidence.Evidence{Engine: t.Session.Engine})
+		} else if len(spec.For(t.Session.Engine, []*spec.Script{t.lab.Script("scene." + q.Scene)})) == 0 {
+			t.fault(q.Range, fmt.Errorf("the scene of prediction %q is not meant for %s, so it can't be marked", id, t.Session.Engine))
+		}
+	}
+}
+
+func (t *trial) mark(q *spec.Question, e *evidence.Evidence) {
+	right, err := q.Right(e)
+	if err != nil {
+		t.fault(q.Range, err)
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.right[q.ID] = right
+}

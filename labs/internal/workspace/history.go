@@ -1,0 +1,152 @@
+package workspace
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/store"
+)
+
+const historyVersion = 1
+
+// MaxSnapshots is how many snapshots a lab keeps. The oldest goes first.
+const MaxSnapshots = 200
+
+// history is history.json.
+type history struct {
+	Version int    `json:"version"`
+	Origin  Origin `json:"origin"`
+	// Unborn is set until the workspace's folder has been made.
+	Unborn    bool       `json:"unborn,omitempty"`
+	Snapshots []Snapshot `json:"snapshots"`
+	Undo      []step     `json:"undo"`
+	Redo      []step     `json:"redo"`
+	Pending   *pending   `json:"pending,omitempty"`
+}
+
+// Snapshot is the workspace just before something changed it.
+type Snapshot struct {
+	Number int       `json:"number"`
+	Before string    `json:"before"`
+	At     time.Time `json:"at"`
+	Origin Origin    `json:"origin"`
+}
+
+// step is a way back over the change that Label names, or forward again.
+type step struct {
+	Snapshot int    `json:"snapshot"`
+	Label    string `json:"label"`
+}
+
+// pending is written before a change and cleared after it, so the next run knows of one that was cut short.
+type pending struct {
+	Label string `json:"label"`
+	// Running marks an engine command. Otherwise files are being put back as in To, where 0 is the baseline.
+	Running bool `json:"running,omitempty"`
+	From    int  `json:"from"`
+	To      int  `json:"to,omitempty"`
+}
+
+func (w *Workspace) historyFile() string { return filepath.Join(w.Records, "history.json") }
+
+func (w *Workspace) snapshotFile(n int) string {
+	return filepath.Join(w.Records, "snapshots", fmt.Sprintf("%06d.tar.gz", n))
+}
+
+func (w *Workspace) load() (*history, error) {
+	h := &history{}
+	err := store.Read(w.historyFile(), historyVersion, h)
+	switch {
+	case errors.Is(err, store.ErrDamaged):
+		aside, err := store.SetAside(w.historyFile())
+		if err != nil {
+			return nil, err
+		}
+		w.notify("its undo history was damaged, and is set aside as " + aside + ". Your files are untouched, and `tflab history` lists the snapshots")
+	case !errors.Is(err, fs.ErrNotExist):
+		return h, err
+	}
+	if h = w.salvage(); h.Origin.ID == "" {
+		return h, nil
+	}
+	return h, w.save(h)
+}
+
+// salvage rebuilds what it can of a history from the files beside it.
+func (w *Workspace) salvage() *history {
+	h := &history{}
+	origins, _ := os.ReadDir(filepath.Join(w.Records, "origins"))
+	for _, entry := range origins {
+		if id, ok := strings.CutSuffix(entry.Name(), ".baseline.tar.gz"); ok {
+			h.Origin = Origin{ID: id, LabDigest: id[strings.LastIndex(id, "-")+1:]}
+		}
+	}
+	snapshots, _ := os.ReadDir(filepath.Join(w.Records, "snapshots"))
+	for _, entry := range snapshots {
+		s := Snapshot{Before: "an unknown change", Origin: h.Origin}
+		if info, err := entry.Info(); err == nil {
+			s.At = info.ModTime()
+		}
+		if _, err := fmt.Sscanf(entry.Name(), "%d.tar.gz", &s.Number); err == nil {
+			h.Snapshots = append(h.Snapshots, s)
+		}
+	}
+	h.Unborn = len(h.Snapshots) == 0 && !w.Exists()
+	return h
+}
+
+// save writes the history, and then drops the snapshots that are over the bound.
+func (w *Workspace) save(h *history) error {
+	var dropped []Snapshot
+	if over := len(h.Snapshots) - MaxSnapshots; over > 0 && h.Pending == nil {
+		dropped, h.Snapshots = h.Snapshots[:over], h.Snapshots[over:]
+		gone := func(s step) bool { return s.Snapshot < h.Snapshots[0].Number }
+		h.Undo, h.Redo = slices.DeleteFunc(h.Undo, gone), slices.DeleteFunc(h.Redo, gone)
+	}
+	h.Version = historyVersion
+	if err := store.Write(w.historyFile(), h); err != nil {
+		return err
+	}
+	for _, s := range dropped {
+		_ = os.Remove(w.snapshotFile(s.Number))
+	}
+	return nil
+}
+
+// snapshot stores the files, and adds them to h, which the caller saves.
+func (w *Workspace) snapshot(h *history, files filetree.Tree, before string) (int, error) {
+	s := Snapshot{Number: 1, Before: before, At: time.Now(), Origin: h.Origin}
+	if len(h.Snapshots) > 0 {
+		s.Number = h.Snapshots[len(h.Snapshots)-1].Number + 1
+	}
+	h.Snapshots = append(h.Snapshots, s)
+	return s.Number, files.Save(w.snapshotFile(s.Number))
+}
+
+func (h *history) find(n int) (Snapshot, bool) {
+	if i := slices.IndexFunc(h.Snapshots, func(s Snapshot) bool { return s.Number == n }); i >= 0 {
+		return h.Snapshots[i], true
+	}
+	return Snapshot{}, false
+}
+
+// History lists the snapshots, oldest first.
+func (w *Workspace) History() ([]Snapshot, error) {
+	var h history
+	err := store.Read(w.historyFile(), historyVersion, &h)
+	return h.Snapshots, err
+}
+
+// Origin is what the workspace began from, and is zero if it has not begun.
+func (w *Workspace) Origin() Origin {
+	var h history
+	_ = store.Read(w.historyFile(), historyVersion, &h) // Open reports and mends what is wrong
+	return h.Origin
+}

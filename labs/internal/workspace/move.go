@@ -1,0 +1,134 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/store"
+	"tflab/runner/engine"
+)
+
+// Why there is no step to take.
+var (
+	ErrNoUndo = errors.New("there is nothing to undo: undo takes back an apply, a state command or a reset")
+	ErrNoRedo = errors.New("there is nothing to redo. `tflab history` lists every snapshot")
+)
+
+// Undo goes back over the last change, and names it.
+func (w *Workspace) Undo(ctx context.Context) (string, error) {
+	return w.walk(ctx, "undo", ErrNoUndo, func(h *history) (from, to *[]step) { return &h.Undo, &h.Redo })
+}
+
+// Redo takes back the last Undo.
+func (w *Workspace) Redo(ctx context.Context) (string, error) {
+	return w.walk(ctx, "redo", ErrNoRedo, func(h *history) (from, to *[]step) { return &h.Redo, &h.Undo })
+}
+
+func (w *Workspace) walk(ctx context.Context, verb string, none error, stacks func(*history) (from, to *[]step)) (label string, err error) {
+	err = w.locked(ctx, patience, func(h *history) error {
+		from, to := stacks(h)
+		if len(*from) == 0 {
+			return none
+		}
+		last := (*from)[len(*from)-1]
+		target, _ := h.find(last.Snapshot)
+		label = last.Label
+		return w.move(ctx, h, verb, target, func(saved int) {
+			*from, *to = (*from)[:len(*from)-1], append(*to, step{saved, last.Label})
+		})
+	})
+	return label, err
+}
+
+// Restore goes to any snapshot, as one step of undo.
+func (w *Workspace) Restore(ctx context.Context, n int) error {
+	return w.locked(ctx, patience, func(h *history) error {
+		target, ok := h.find(n)
+		if !ok {
+			return fmt.Errorf("there is no snapshot %d. `tflab history` lists them", n)
+		}
+		return w.jump(ctx, h, "restore", target)
+	})
+}
+
+// Reset goes back to the start, as one step of undo. With setUp, it is a new start.
+func (w *Workspace) Reset(ctx context.Context, setUp func() (Start, error)) error {
+	return w.locked(ctx, patience, func(h *history) (err error) {
+		target := Snapshot{Origin: h.Origin}
+		if setUp != nil {
+			if target.Origin, err = w.keep(setUp); err != nil {
+				return err
+			}
+		}
+		if err := w.jump(ctx, h, "reset", target); !errors.Is(err, filetree.ErrLimit) {
+			return err
+		}
+		aside := w.Dir + ".kept-" + time.Now().Format("20060102-150405")
+		h.Origin, h.Unborn = target.Origin, true
+		if err := errors.Join(w.save(h), store.Explain(os.Rename(w.Dir, aside))); err != nil {
+			return err
+		}
+		w.notify("the workspace was too large for a snapshot, so it is kept whole as " + aside)
+		return w.lay(h)
+	})
+}
+
+func (w *Workspace) jump(ctx context.Context, h *history, label string, target Snapshot) error {
+	return w.move(ctx, h, label, target, func(saved int) { h.Undo, h.Redo = append(h.Undo, step{saved, label}), nil })
+}
+
+// move snapshots the workspace, lets book record that, and then makes the workspace the target.
+func (w *Workspace) move(ctx context.Context, h *history, label string, target Snapshot, book func(saved int)) error {
+	if err := w.awaitEngine(ctx, patience); err != nil {
+		return err
+	}
+	if _, err := w.contents(target.Number, target.Origin); err != nil {
+		return fmt.Errorf("%w. Nothing was changed", err)
+	}
+	files, err := w.Read()
+	if err != nil {
+		return err
+	}
+	saved, err := w.snapshot(h, files, label)
+	if err != nil {
+		return err
+	}
+	book(saved)
+	h.Origin, h.Pending = target.Origin, &pending{Label: label, From: saved, To: target.Number}
+	if err := w.save(h); err != nil {
+		return err
+	}
+	return w.finishMove(h)
+}
+
+func (w *Workspace) contents(snapshot int, origin Origin) (filetree.Tree, error) {
+	if snapshot == 0 {
+		return w.Baseline(origin)
+	}
+	return filetree.Load(w.snapshotFile(snapshot))
+}
+
+// finishMove can be run again after a kill. It leaves alone any file that was edited since the move began.
+func (w *Workspace) finishMove(h *history) error {
+	from, err1 := w.contents(h.Pending.From, h.Origin)
+	to, err2 := w.contents(h.Pending.To, h.Origin)
+	now, err3 := w.Read()
+	err := errors.Join(err1, err2, err3)
+	if err == nil {
+		wanted := now.Take(to, func(name string) bool { return now.Agrees(from, name) })
+		if err = filetree.Sync(w.Dir, now, wanted, filetree.Atomic(w.Records)); err == nil {
+			err = store.Explain(os.MkdirAll(filepath.Join(w.Dir, engine.ProvidersDir), 0o755))
+		}
+	}
+	// A move that can't be finished must not stand in the way of the undo that takes it back.
+	label := h.Pending.Label
+	if h.Pending = nil; err != nil {
+		err = fmt.Errorf("the %s stopped halfway: %w. Your files from before it are in the last snapshot that `tflab history` lists", label, err)
+	}
+	return errors.Join(err, w.save(h))
+}

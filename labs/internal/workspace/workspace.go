@@ -1,0 +1,203 @@
+// Package workspace keeps a learner's folder for one lab, and the snapshots that undo returns to.
+// docs/storage.md describes the files.
+package workspace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/store"
+	"tflab/runner/engine"
+)
+
+// Workspace is one lab's folder. It may not exist yet.
+type Workspace struct {
+	Dir string
+	// Records holds the baseline and the snapshots, out of the learner's way.
+	Records string
+	// notify tells the learner of something that was mended.
+	notify func(string)
+}
+
+// At names the workspace of a lab, under a course's folder in the home.
+func At(courseDir, lab string, notify func(string)) *Workspace {
+	return &Workspace{
+		Dir: filepath.Join(courseDir, "workspaces", lab), Records: filepath.Join(courseDir, "records", lab),
+		notify: func(text string) { notify(lab + ": " + text) },
+	}
+}
+
+// Start is what a workspace begins from.
+type Start struct {
+	Baseline filetree.Tree
+	// Lab is the lab's own files, which go on grading this workspace when an upgrade changes them.
+	Lab       filetree.Tree
+	LabDigest string
+}
+
+// Origin names a stored Start.
+type Origin struct {
+	ID        string `json:"id"`
+	LabDigest string `json:"lab_digest"`
+}
+
+// Open makes the workspace if there is none, and finishes whatever a killed tflab left undone.
+// It takes no lock when all is well, so it works beside a running apply.
+func (w *Workspace) Open(ctx context.Context, setUp func() (Start, error)) (Origin, error) {
+	var h history
+	if store.Read(w.historyFile(), historyVersion, &h) == nil && w.Exists() && h.Origin.ID != "" {
+		if h.Pending == nil {
+			return h.Origin, nil
+		}
+		if h.Pending.Running {
+			err := w.locked(ctx, 0, func(*history) error { return nil })
+			if errors.Is(err, ErrBusy) {
+				err = nil // its tflab is alive
+			}
+			return h.Origin, err
+		}
+	}
+	err := w.locked(ctx, time.Minute, func(current *history) error {
+		err := w.create(current, setUp)
+		h = *current
+		return err
+	})
+	return h.Origin, err
+}
+
+func (w *Workspace) create(h *history, setUp func() (Start, error)) error {
+	fresh := h.Origin.ID == ""
+	if fresh {
+		origin, err := w.keep(setUp)
+		if err != nil {
+			return err
+		}
+		h.Origin, h.Unborn = origin, !w.Exists()
+		if err := w.save(h); err != nil {
+			return err
+		}
+		if !h.Unborn {
+			w.notify("tflab had no record of how this workspace began. Your files are untouched, but they can't pass until you run `tflab reset`, which undo can take back")
+		}
+	}
+	if w.Exists() {
+		return nil
+	}
+	if !h.Unborn {
+		w.notify("the workspace's folder was gone, so it is back at the start. `tflab history` lists the snapshots of the old one")
+	} else if !fresh {
+		w.notify("making the workspace was interrupted, and has now been finished")
+	}
+	return w.lay(h)
+}
+
+// lay makes the folder from the baseline. It appears whole, or not at all.
+func (w *Workspace) lay(h *history) error {
+	baseline, err := w.Baseline(h.Origin)
+	if err != nil {
+		return err
+	}
+	draft := filepath.Join(w.Records, "draft")
+	err = errors.Join(os.RemoveAll(draft), os.MkdirAll(filepath.Join(draft, engine.ProvidersDir), 0o755), os.MkdirAll(filepath.Dir(w.Dir), 0o755))
+	if err == nil {
+		err = filetree.Sync(draft, nil, baseline, filetree.Quick)
+	}
+	if err == nil {
+		err = os.Rename(draft, w.Dir)
+	}
+	if err != nil {
+		return store.Explain(err)
+	}
+	h.Unborn = false
+	return w.save(h)
+}
+
+// keep stores a new Start.
+func (w *Workspace) keep(setUp func() (Start, error)) (Origin, error) {
+	start, err := setUp()
+	if err != nil {
+		return Origin{}, err
+	}
+	origin := Origin{ID: time.Now().UTC().Format("20060102-150405.000000") + "-" + start.LabDigest, LabDigest: start.LabDigest}
+	if err := start.Lab.Save(w.originFile(origin, "lab")); err != nil {
+		return origin, err
+	}
+	return origin, start.Baseline.Save(w.originFile(origin, "baseline"))
+}
+
+func (w *Workspace) originFile(o Origin, part string) string {
+	return filepath.Join(w.Records, "origins", filepath.Base(o.ID)+"."+part+".tar.gz")
+}
+
+// Baseline is the workspace as set-up left it.
+func (w *Workspace) Baseline(o Origin) (filetree.Tree, error) { return w.loadOrigin(o, "baseline") }
+
+// Lab is the lab's files as they were then.
+func (w *Workspace) Lab(o Origin) (filetree.Tree, error) { return w.loadOrigin(o, "lab") }
+
+func (w *Workspace) loadOrigin(o Origin, part string) (filetree.Tree, error) {
+	files, err := filetree.Load(w.originFile(o, part))
+	if err != nil && !errors.Is(err, store.ErrNewer) {
+		err = fmt.Errorf("can't read how this workspace began: %w. `tflab reset --latest` starts afresh, and keeps your files in a snapshot", err)
+	}
+	return files, err
+}
+
+// Exists reports whether the folder is there.
+func (w *Workspace) Exists() bool {
+	info, err := os.Stat(w.Dir)
+	return err == nil && info.IsDir()
+}
+
+// Read loads the workspace's files.
+func (w *Workspace) Read() (filetree.Tree, error) {
+	files, err := filetree.Read(w.Dir)
+	if errors.Is(err, filetree.ErrLimit) {
+		err = fmt.Errorf("in the workspace, %w. Move it out, or run `tflab reset`, which sets the whole folder aside", err)
+	}
+	return files, err
+}
+
+// ErrBusy means that something else is changing the workspace.
+var ErrBusy = errors.New("another run is changing this workspace, perhaps an apply that waits for \"yes\". Finish that one, then try again")
+
+// locked runs f with the history, while no other tflab can change the workspace.
+func (w *Workspace) locked(ctx context.Context, patience time.Duration, f func(*history) error) error {
+	if err := os.MkdirAll(w.Records, 0o755); err != nil {
+		return store.Explain(err)
+	}
+	lock := flock.New(filepath.Join(w.Records, "lock"))
+	defer lock.Close()
+	var lockErr error
+	if !await(ctx, patience, func() (got bool) { got, lockErr = lock.TryLock(); return got || lockErr != nil }) {
+		return errors.Join(ctx.Err(), ErrBusy)
+	}
+	if lockErr != nil {
+		return store.Explain(lockErr)
+	}
+	h, err := w.load()
+	if err == nil && h.Pending != nil {
+		err = w.recover(ctx, h)
+	}
+	if err != nil {
+		return err
+	}
+	return f(h)
+}
+
+// await polls until done holds, and reports whether it came to.
+func await(ctx context.Context, patience time.Duration, done func() bool) bool {
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(20 * time.Millisecond) {
+		if ctx.Err() != nil || time.Now().After(deadline) {
+			return false
+		}
+	}
+	return true
+}

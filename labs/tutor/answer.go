@@ -1,0 +1,100 @@
+package tutor
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/spec"
+	"tflab/labs/outcome"
+	"tflab/labs/progress"
+)
+
+// Answer marks and records a choice. The id is a lab's, or a track's for its quiz.
+// A prediction is marked against a real run.
+func (t *Tutor) Answer(ctx context.Context, id, question, choice string) (*outcome.Mark, error) {
+	q, err := t.question(id, question)
+	if err != nil {
+		return nil, err
+	}
+	mark := &outcome.Mark{Chosen: strings.ToLower(strings.TrimSpace(choice))}
+	if _, known := q.Why[mark.Chosen]; !known {
+		var ids []string
+		for _, c := range q.Choices {
+			ids = append(ids, c.ID)
+		}
+		return nil, fmt.Errorf("%q is not one of the choices, which are %s", choice, evidence.Join(ids))
+	}
+	s, err := t.ready(ctx)
+	if err != nil {
+		return nil, err
+	}
+	e := &evidence.Evidence{Engine: s.Engine}
+	if q.Scene != "" {
+		if mark.Scene, e, err = t.scene(ctx, id, q.Scene); err != nil {
+			return nil, err
+		}
+	}
+	if e == nil {
+		return nil, fmt.Errorf("that prediction can't be run on %s", s.Engine)
+	}
+	if mark.Correct, err = q.Right(e); err != nil {
+		return nil, err
+	}
+	mark.Right, mark.WhyChosen, mark.WhyCorrect = mark.Chosen == mark.Correct, q.Why[mark.Chosen], q.Why[mark.Correct]
+	return mark, t.recordAnswer(id, question, mark)
+}
+
+func (t *Tutor) question(id, question string) (*spec.Question, error) {
+	questions := t.course.Quizzes[id]
+	if !t.isQuiz(id) {
+		lab, err := t.taught(id)
+		if err != nil {
+			return nil, err
+		}
+		for _, q := range lab.Questions {
+			questions = append(questions, lab.Marked[q.ID])
+		}
+	}
+	var ids []string
+	for _, q := range questions {
+		ids = append(ids, q.ID)
+	}
+	if i := slices.Index(ids, question); i >= 0 {
+		return questions[i], nil
+	}
+	if len(ids) == 0 {
+		return nil, fmt.Errorf("%s has no questions", id)
+	}
+	return nil, fmt.Errorf("%s has no question %q. It has %s", id, question, evidence.Join(ids))
+}
+
+func (t *Tutor) isQuiz(id string) bool {
+	_, err := t.course.Lab(id)
+	return err != nil && t.course.Track(id) != nil
+}
+
+func (t *Tutor) recordAnswer(id, question string, mark *outcome.Mark) error {
+	with := func(answers map[string]progress.Answer) map[string]progress.Answer {
+		if answers == nil {
+			answers = map[string]progress.Answer{}
+		}
+		answer := progress.Answer{Choice: mark.Chosen, Right: mark.Right, Misses: answers[question].Misses}
+		if !mark.Right {
+			answer.Misses++
+		}
+		answers[question] = answer
+		return answers
+	}
+	if !t.isQuiz(id) {
+		return t.touch(id, func(lab *progress.Lab) { lab.Answers = with(lab.Answers) })
+	}
+	return t.update(func(record *progress.Record) {
+		if record.Quizzes == nil {
+			record.Quizzes = map[string]map[string]progress.Answer{}
+		}
+		record.Quizzes[id] = with(record.Quizzes[id])
+	})
+}

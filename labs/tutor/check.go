@@ -1,0 +1,128 @@
+package tutor
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/grade"
+	"tflab/labs/internal/store"
+	"tflab/labs/internal/watch"
+	"tflab/labs/outcome"
+	"tflab/labs/progress"
+)
+
+// CheckOptions shape a grade.
+type CheckOptions struct {
+	// OnSave marks a grade that the learner didn't ask for. It applies nothing, even in a copy, and is no attempt.
+	OnSave bool
+	// Partial, if set, gets the verdict each time more of it is known.
+	Partial func(*outcome.Verdict)
+}
+
+// Check grades a lab's workspace, and changes nothing in it. An error means that it could not be graded.
+func (t *Tutor) Check(ctx context.Context, id string, opts CheckOptions) (*outcome.Verdict, error) {
+	d, err := t.open(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	v, err := d.grade(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	return v, t.touch(id, func(lab *progress.Lab) {
+		if lab.Status != progress.Passed && (!opts.OnSave || v.Passed) {
+			lab.Attempts++
+		}
+		if lab.Failing = nil; v.Passed {
+			lab.Status = progress.Passed
+		}
+		for _, c := range v.With(outcome.Fail) {
+			lab.Failing = append(lab.Failing, c.ID)
+		}
+	})
+}
+
+func (d *desk) grade(ctx context.Context, opts CheckOptions) (*outcome.Verdict, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, grade.Deadline, grade.ErrDeadline)
+	defer cancel()
+	request, err := d.request(ctx)
+	if err != nil {
+		return nil, err
+	}
+	request.OnSave, request.Partial = opts.OnSave, opts.Partial
+	key := d.key(request)
+	var kept keptVerdict
+	if store.Read(d.verdictFile(), verdictVersion, &kept) == nil && kept.Key == key && kept.Verdict != nil && (opts.OnSave || !kept.Verdict.Deferred) {
+		return kept.Verdict, nil
+	}
+	if request.Stage, err = d.stage(); err != nil {
+		return nil, err
+	}
+	findings, err := grade.Gather(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	v := grade.Judge(request.Lab, findings)
+	if grade.SelfContained(request.Files) {
+		// Losing a kept verdict costs one grade, so this write is neither synced nor checked.
+		data, _ := json.Marshal(keptVerdict{verdictVersion, key, v})
+		_ = os.WriteFile(d.verdictFile(), data, 0o600)
+	}
+	return v, nil
+}
+
+// request reads the workspace. It has no stage yet, since a kept verdict needs none.
+func (d *desk) request(ctx context.Context) (grade.Request, error) {
+	record, err := d.t.Progress()
+	if err != nil {
+		return grade.Request{}, err
+	}
+	request := grade.Request{Dir: d.Dir, Uninitialised: !d.Initialised(), Answers: map[string]bool{}}
+	for id, answer := range record.Labs[d.entry.ID].Answers {
+		request.Answers[id] = answer.Right
+	}
+	request.Files, err = d.ReadSettled(ctx)
+	return request, err
+}
+
+const verdictVersion = 1
+
+type keptVerdict struct {
+	Version int              `json:"version"`
+	Key     string           `json:"key"`
+	Verdict *outcome.Verdict `json:"verdict"`
+}
+
+func (d *desk) verdictFile() string { return filepath.Join(d.Records, "verdict.json") }
+
+// key covers all that a verdict depends on: the files, the answers, the baseline and its lab, the engine, and tflab itself.
+func (d *desk) key(r grade.Request) string {
+	e := d.session.Engine
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendln(nil, r.Files.Digest(), r.Uninitialised, r.Answers, d.origin, e, e.Path, e.Providers, thisBuild())))
+}
+
+var thisBuild = sync.OnceValue(func() string {
+	path, _ := os.Executable()
+	info, err := os.Stat(path)
+	if err != nil {
+		return fmt.Sprint("process ", os.Getpid())
+	}
+	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+})
+
+// Watch signals after each change to a started lab's workspace, until ctx ends.
+func (t *Tutor) Watch(ctx context.Context, id string) <-chan struct{} {
+	return watch.Dir(ctx, t.workspace(id).Dir)
+}
+
+// Files lists a started lab's files, apart from what init makes.
+func (t *Tutor) Files(id string) ([]string, error) {
+	files, err := t.workspace(id).Read()
+	return files.Filter(func(name string) bool { return !filetree.IsInternal(name) }).Paths(), err
+}

@@ -1,0 +1,83 @@
+package tutor
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"time"
+
+	"tflab/labs/internal/store"
+	"tflab/labs/progress"
+)
+
+const (
+	progressVersion = 1
+	longestPause    = 5 * time.Minute
+)
+
+func (t *Tutor) progressFile() string { return filepath.Join(t.dir, "progress.json") }
+
+// Progress reads the learner's record.
+func (t *Tutor) Progress() (*progress.Record, error) {
+	record, err := t.readProgress()
+	if errors.Is(err, store.ErrDamaged) {
+		if err = t.update(func(*progress.Record) {}); err == nil {
+			return t.readProgress()
+		}
+	}
+	return record, err
+}
+
+func (t *Tutor) readProgress() (*progress.Record, error) {
+	record := &progress.Record{}
+	err := store.Read(t.progressFile(), progressVersion, record)
+	if err != nil {
+		record = &progress.Record{}
+	}
+	if record.Labs == nil {
+		record.Labs = map[string]progress.Lab{}
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	return record, err
+}
+
+// update reads the record again under a lock, so that two tflabs lose none of each other's changes.
+func (t *Tutor) update(change func(*progress.Record)) error {
+	return store.Locked(t.progressFile(), func() error {
+		record, err := t.readProgress()
+		if errors.Is(err, store.ErrDamaged) {
+			var aside string
+			if aside, err = store.SetAside(t.progressFile()); err == nil {
+				t.notify("Your progress file was damaged, and is set aside as " + aside + ". Your workspaces are untouched: check a lab to have its pass back")
+			}
+		}
+		if err != nil {
+			return err
+		}
+		change(record)
+		record.Version = progressVersion
+		return store.Write(t.progressFile(), record)
+	})
+}
+
+// touch records activity in a lab, which becomes the current one.
+func (t *Tutor) touch(id string, change func(*progress.Lab)) error {
+	return t.update(func(record *progress.Record) {
+		lab, now := record.Labs[id], time.Now()
+		if lab.Status != progress.Passed {
+			if lab.Status = progress.Started; record.Current == id && !lab.ActiveAt.IsZero() {
+				lab.Seconds += max(0, min(now.Sub(lab.ActiveAt), longestPause)).Seconds()
+			}
+		}
+		lab.ActiveAt = now
+		change(&lab)
+		record.Current, record.Labs[id] = id, lab
+	})
+}
+
+// Bookmark records where the learner is in a lab: at a step of its lesson, or on its task.
+func (t *Tutor) Bookmark(id string, step int, onTask bool) error {
+	return t.touch(id, func(lab *progress.Lab) { lab.Step, lab.OnTask = step, onTask })
+}
