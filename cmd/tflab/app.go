@@ -6,6 +6,8 @@ import (
 	"os"
 
 	"golang.org/x/term"
+
+	"tflab/labs/tutor"
 )
 
 // app holds the streams and the flags that every command shares.
@@ -14,6 +16,12 @@ type app struct {
 	out, err io.Writer
 
 	engine string // --engine, else TFLAB_ENGINE
+	course string // --course
+	trust  bool   // --trust
+	still  bool   // --no-motion
+
+	interrupted <-chan struct{}
+	opened *tutor.Tutor
 }
 
 func (a *app) printJSON(v any) error {

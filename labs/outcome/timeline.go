@@ -1,6 +1,10 @@
 package outcome
 
-import "time"
+import (
+	"fmt"
+	"slices"
+	"time"
+)
 
 // Timeline is an apply, event by event, in the engine's order. Moment 0 is before
 // the first event, and moment N is just after the Nth.
@@ -71,4 +75,30 @@ func (e Event) String() string {
 		verb = "failed " + verb
 	}
 	return verb + " " + e.Address
+}
+
+// Narrate tells the timeline in words, a line for each event.
+func (t *Timeline) Narrate() []string {
+	var lines []string
+	for i, event := range t.Events {
+		line := fmt.Sprintf("%d. %s", i+1, event)
+		if j := slices.IndexFunc(t.Lanes, func(l Lane) bool { return l.Address == event.Address }); j >= 0 {
+			if before, after := t.Lanes[j].Spans[i], t.Lanes[j].Spans[i+1]; after != before {
+				line += map[Span]string{Gap: " (the gap begins)", Overlap: " (both exist)", "": " (the " + string(before) + " ends)"}[after]
+			}
+		}
+		lines = append(lines, line)
+	}
+	for _, lane := range t.Lanes {
+		if len(lane.Bars) == 0 || lane.Attribute == "" {
+			continue
+		}
+		last := lane.Bars[len(lane.Bars)-1].Values
+		if from, to := lane.Bars[0].Values[0], last[len(last)-1]; from == to {
+			lines = append(lines, fmt.Sprintf("%s: %s stays %s", lane.Address, lane.Attribute, to))
+		} else {
+			lines = append(lines, fmt.Sprintf("%s: %s goes from %s to %s", lane.Address, lane.Attribute, from, to))
+		}
+	}
+	return append(lines, t.Ending)
 }

@@ -37,7 +37,7 @@ type Tutor struct {
 	setUp   sync.Mutex
 	mu      sync.Mutex
 	session *session.Session
-	labs    map[string]*spec.Lab     // by id and digest
+	labs    map[string]*spec.Lab // by id and digest
 	told    map[string]bool
 	notices []string
 

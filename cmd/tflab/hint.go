@@ -1,0 +1,42 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"tflab/cmd/tflab/internal/plain"
+	"tflab/labs/tutor"
+)
+
+func newHintCmd(a *app) *cobra.Command {
+	var check string
+	cmd := &cobra.Command{
+		Use:     "hint [ID]",
+		Short:   "Give the next hint for the check that fails",
+		Long:    "Give the next hint for the first check that fails: a nudge, then the concept,\nthen nearly the answer.",
+		Example: "  tflab hint\n  tflab hint removed-hand-over --check staging-safe",
+	}
+	cmd.Flags().StringVar(&check, "check", "", "the `id` of the failing check to help with")
+	return a.onLab(cmd, func(ctx context.Context, t *tutor.Tutor, id string) error {
+		hint, err := t.Hint(ctx, id, check)
+		if err != nil {
+			return err
+		}
+		if hint == nil {
+			fmt.Fprintf(a.out, "Every check passes, so there is nothing to hint at. `tflab check %s` records the pass.\n", id)
+			return nil
+		}
+		defer a.reportToClass(ctx)
+		fmt.Fprintln(a.out, "Failing:", hint.Check.Title)
+		plain.Wrap(a.out, "", hint.Check.Detail)
+		if n := len(hint.Texts); n > 0 {
+			fmt.Fprintf(a.out, "\nHint %d of %d: %s\n", n, hint.Of, hint.Texts[n-1])
+		}
+		if len(hint.Texts) == hint.Of {
+			fmt.Fprintf(a.out, "\nThere are no more hints for this check. `tflab solution %s` shows the worked answer.\n", id)
+		}
+		return nil
+	})
+}

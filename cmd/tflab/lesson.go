@@ -1,0 +1,104 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"tflab/cmd/tflab/internal/plain"
+	"tflab/labs/course"
+	"tflab/labs/tutor"
+)
+
+func newLessonCmd(a *app) *cobra.Command {
+	var taskOnly bool
+	cmd := &cobra.Command{
+		Use:   "lesson [ID]",
+		Short: "Print a lab's lesson and its task",
+		Long: `Print a lab's lesson and its task, as Markdown. Its examples are run for real,
+in a scratch workspace, and timelines are told in words.`,
+		Example: "  tflab lesson removed-hand-over | less\n  tflab lesson --task",
+	}
+	cmd.Flags().BoolVar(&taskOnly, "task", false, "print only the task")
+	return a.onLab(cmd, func(ctx context.Context, t *tutor.Tutor, id string) error {
+		lesson, err := t.Lesson(id)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(a.out, "# %s\n\n%s\n\n", lesson.Title, lesson.Summary)
+		if !taskOnly {
+			if err := a.printSteps(ctx, t, lesson); err != nil {
+				return err
+			}
+		}
+		fmt.Fprintf(a.out, "## Your task\n\n%s\n\n", lesson.Task)
+		for _, q := range lesson.TaskQuestions() {
+			plain.Question(a.out, id, q)
+		}
+		fmt.Fprintf(a.out, "Begin with `tflab start %s`, and grade with `tflab check %s`.\n", id, id)
+		return nil
+	})
+}
+
+// printSteps prints the text even where the engine is missing, or too old for the lab.
+func (a *app) printSteps(ctx context.Context, t *tutor.Tutor, lesson *course.Lesson) error {
+	var cannotRun error
+	for _, step := range lesson.Steps {
+		fmt.Fprintf(a.out, "## %s\n\n", step.Title)
+		if step.Before != "" {
+			fmt.Fprintf(a.out, "%s\n\n", step.Before)
+		}
+		if cannotRun == nil {
+			if cannotRun = a.printWidget(ctx, t, lesson, step); cannotRun != nil {
+				fmt.Fprintln(a.err, "Note: the lesson's examples can't be run:", cannotRun)
+			}
+		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if step.Widget == course.Ask {
+			q, _ := lesson.Question(step.Args[0])
+			if plain.Question(a.out, lesson.ID, q); step.After != "" {
+				fmt.Fprint(a.out, "(Answer first: what follows gives it away.)\n\n")
+			}
+		}
+		if step.After != "" {
+			fmt.Fprintf(a.out, "%s\n\n", step.After)
+		}
+	}
+	return nil
+}
+
+func (a *app) printWidget(ctx context.Context, t *tutor.Tutor, lesson *course.Lesson, step course.Step) error {
+	for i, arg := range step.Args {
+		play := t.Scene
+		switch step.Widget {
+		case course.Tree:
+			modules, err := t.Tree(ctx, lesson.ID, arg)
+			if err != nil {
+				return err
+			}
+			if len(step.Args) > 1 {
+				fmt.Fprintln(a.out, []string{"Before:", "After:"}[i])
+			}
+			plain.Tree(a.out, modules)
+			continue
+		case course.Ask:
+			q, _ := lesson.Question(arg)
+			if play, arg = t.Sketch, q.Scene; arg == "" {
+				continue
+			}
+		}
+		playback, err := play(ctx, lesson.ID, arg)
+		if err != nil {
+			return err
+		}
+		if last := playback.Last(); step.Widget == course.Timeline && last != nil && last.Timeline != nil {
+			plain.Timeline(a.out, last.Timeline)
+		} else {
+			plain.Playback(a.out, playback)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,28 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"tflab/labs/tutor"
+)
+
+func newResetCmd(a *app) *cobra.Command {
+	var latest bool
+	cmd := &cobra.Command{
+		Use:     "reset [ID]",
+		Short:   "Go back to the start of a lab",
+		Long:    "Put code, state and disk back as the lab began. `tflab undo` brings your work back.",
+		Example: "  tflab reset removed-hand-over\n  tflab reset --latest removed-hand-over",
+	}
+	cmd.Flags().BoolVar(&latest, "latest", false, "set the lab up afresh, in the version that this tflab carries")
+	return a.onLab(cmd, func(ctx context.Context, t *tutor.Tutor, id string) error {
+		err := t.Reset(ctx, id, latest)
+		if err == nil {
+			fmt.Fprintf(a.out, "%s is back at its start. `tflab undo` brings your work back.\n", id)
+		}
+		return err
+	})
+}

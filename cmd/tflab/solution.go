@@ -1,0 +1,28 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"tflab/cmd/tflab/internal/plain"
+	"tflab/labs/tutor"
+)
+
+func newSolutionCmd(a *app) *cobra.Command {
+	return a.onLab(&cobra.Command{
+		Use:     "solution [ID]",
+		Short:   "Show the worked answer, as a diff and commands",
+		Long:    "Show the worked answer, as edits to the starter and the commands to run.\nYour workspace is left as it is.",
+		Example: "  tflab solution removed-hand-over",
+	}, func(ctx context.Context, t *tutor.Tutor, id string) error {
+		solution, err := t.Solution(ctx, id)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(a.out, "One right answer: %s. It begins from the starter; `tflab reset %s` goes back there.\n\n", solution.Title, id)
+		plain.Playback(a.out, solution)
+		return nil
+	})
+}

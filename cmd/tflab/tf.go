@@ -1,0 +1,58 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"tflab/cmd/tflab/internal/plain"
+	"tflab/labs/tutor"
+)
+
+func newTFCmd(a *app) *cobra.Command {
+	var here bool
+	cmd := &cobra.Command{
+		Use:   "tf [ID] -- ARGS...",
+		Short: "Run the engine in a lab's workspace",
+		Long: `Run the engine in a lab's workspace, with its own output and exit code. A
+command that changes state can be taken back with ` + "`tflab undo`.",
+		Example:           "  tflab tf removed-hand-over -- plan\n  tflab tf -- apply -auto-approve\n  tflab tf -- state list",
+		ValidArgsFunction: a.completeLab,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			dash := cmd.ArgsLenAtDash()
+			if dash < 0 || dash > 1 {
+				return fmt.Errorf("put -- before the engine's arguments, as in `tflab tf -- plan`. Usage: %s", cmd.UseLine())
+			}
+			t, id, err := a.lab(args[:dash])
+			if err != nil {
+				return err
+			}
+			command := tutor.Command{
+				Args: args[dash:], Stdin: a.in, Stdout: a.out, Stderr: a.err,
+				Colour: isTerminal(a.out) && os.Getenv("NO_COLOR") == "" && !slices.Contains(args, "-no-color"),
+			}
+			if here {
+				if command.Dir, err = os.Getwd(); err != nil {
+					return err
+				}
+			}
+			code, problems, err := t.Exec(cmd.Context(), id, command)
+			if err != nil {
+				return err
+			}
+			for _, p := range problems {
+				if p.Meaning != "" && !p.Warning {
+					plain.Wrap(a.err, "tflab: ", fmt.Sprintf("%q: %s", p.Summary, p.Meaning))
+				}
+			}
+			return exitStatus(code)
+		},
+	}
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
+		return fmt.Errorf("%w. Put -- before the engine's arguments, as in `tflab tf -- apply -auto-approve`", err)
+	})
+	cmd.Flags().BoolVar(&here, "here", false, "run in the current folder, which must be inside the workspace")
+	return cmd
+}
