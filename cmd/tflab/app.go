@@ -21,7 +21,7 @@ type app struct {
 	still  bool   // --no-motion
 
 	interrupted <-chan struct{}
-	opened *tutor.Tutor
+	opened      *tutor.Tutor
 }
 
 func (a *app) printJSON(v any) error {
