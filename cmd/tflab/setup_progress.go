@@ -90,7 +90,7 @@ func (p *progressPrinter) show(progress install.Progress) {
 	bar := fmt.Sprintf("%s%s %3d%%", strings.Repeat("█", full), strings.Repeat("░", p.width-full), int(progress.Fraction*100))
 	if bar != p.bar {
 		p.bar = bar
-		fmt.Fprint(p.out, "\r", bar)
+		fmt.Fprint(p.out, "\r", bar, "\r") // an echoed ^C then lands where it will be cleared
 	}
 }
 
