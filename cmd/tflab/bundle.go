@@ -32,11 +32,11 @@ Platforms are linux, darwin (macOS) and windows, each with _amd64 or _arm64.`,
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			file := args[0]
-			var contents []string
-			err := a.installing(func(opts install.Options) (err error) {
-				contents, err = install.WriteBundle(cmd.Context(), opts, file, platforms)
+			opts, err := a.installOptions()
+			if err != nil {
 				return err
-			})
+			}
+			contents, err := install.WriteBundle(cmd.Context(), opts, file, platforms)
 			if err != nil {
 				return err
 			}

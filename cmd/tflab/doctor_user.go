@@ -1,34 +1,20 @@
 package main
 
 import (
-	"fmt"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 
-	"github.com/kballard/go-shellquote"
+	"tflab/labs/tutor"
 )
 
 // editor only makes notes: labs can be edited from any other window.
 func (r doctorReport) editor() {
-	for _, variable := range []string{"VISUAL", "EDITOR"} {
-		command := strings.TrimSpace(os.Getenv(variable))
-		if command == "" {
-			continue
-		}
-		_, err := exec.LookPath(command)
-		if words, _ := shellquote.Split(command); err != nil && len(words) > 0 {
-			_, err = exec.LookPath(words[0])
-		}
-		if err != nil {
-			r.line("note", "editor", fmt.Sprintf("%s is %q, which is not installed. Set it to an editor that is.", variable, command))
-			return
-		}
-		r.line("ok", "editor", fmt.Sprintf("%s, from %s", command, variable))
-		return
+	if argv, err := tutor.Editor(); err != nil {
+		r.line("note", "editor", err.Error())
+	} else {
+		r.line("ok", "editor", strings.Join(argv, " "))
 	}
-	r.line("note", "editor", "VISUAL and EDITOR are unset. Set one to choose your editor.")
 }
 
 // environment gives names alone: the values may be secrets, and people paste this report.

@@ -15,45 +15,18 @@ import (
 	"tflab/runner/install"
 )
 
-// installOptions has no Progress: the TUI draws its own.
 func (a *app) installOptions() (install.Options, error) {
 	dir, err := home.Find()
-	return install.Options{
-		Dir:         dir.Tools(),
-		Engine:      a.engine,
-		Source:      os.Getenv("TFLAB_SOURCE"),
-		ReleasesURL: os.Getenv("TFLAB_RELEASES_URL"),
-	}, err
-}
-
-// installing runs f with the options, and shows its progress on standard error.
-func (a *app) installing(f func(install.Options) error) error {
-	opts, err := a.installOptions()
-	if err != nil {
-		return err
-	}
-	progress := newProgressPrinter(a.err)
-	defer progress.clear()
-	opts.Progress = progress.show
-	return f(opts)
-}
-
-// ensureEngine sets up on first use, and prints nothing after that.
-func (a *app) ensureEngine(ctx context.Context) (e *engine.Engine, err error) {
-	err = a.installing(func(opts install.Options) error {
-		e, err = install.Ensure(ctx, opts)
-		return err
-	})
-	return e, err
+	return install.Options{Dir: dir.Tools(), Engine: a.engine, Source: os.Getenv("TFLAB_SOURCE"), Progress: newProgressPrinter(a.err).show}, err
 }
 
 func (a *app) repairEngine(ctx context.Context, bundle string) (e *engine.Engine, mended []string, err error) {
-	err = a.installing(func(opts install.Options) error {
-		opts.Bundle = bundle
-		e, mended, err = install.Repair(ctx, opts)
-		return err
-	})
-	return e, mended, err
+	opts, err := a.installOptions()
+	if err != nil {
+		return nil, nil, err
+	}
+	opts.Bundle = bundle
+	return install.Repair(ctx, opts)
 }
 
 // progressPrinter writes a line for each step. On a terminal it keeps a bar under them.

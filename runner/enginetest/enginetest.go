@@ -17,7 +17,7 @@ import (
 var options, optionsErr = readOptions()
 
 func readOptions() (install.Options, error) {
-	opts := install.Options{Engine: os.Getenv("TFLAB_ENGINE"), Source: os.Getenv("TFLAB_SOURCE"), ReleasesURL: os.Getenv("TFLAB_RELEASES_URL")}
+	opts := install.Options{Engine: os.Getenv("TFLAB_ENGINE"), Source: os.Getenv("TFLAB_SOURCE")}
 	if opts.Engine == "" {
 		opts.Engine = string(engine.Terraform)
 	}

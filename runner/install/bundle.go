@@ -119,6 +119,7 @@ func (r *request) pack(ctx context.Context, out io.Writer, chosen choice, packag
 		}
 	}
 	t := &tracker{report: r.progress, total: weight(missing...) + weight(packages...)}
+	defer t.finish()
 	if len(missing) > 0 {
 		w, err := r.shelf.Lock(ctx, t.waiting)
 		if err != nil {
@@ -143,9 +144,5 @@ func (r *request) pack(ctx context.Context, out io.Writer, chosen choice, packag
 		}
 		t.done += weight(p)
 	}
-	if err := packer.Close(); err != nil {
-		return err
-	}
-	t.finish()
-	return nil
+	return packer.Close()
 }

@@ -25,6 +25,7 @@ type Options struct {
 	// Unset, both are tried in that order.
 	Source string
 	// ReleasesURL is a mirror of HashiCorp's releases site, for the official source.
+	// Unset, it comes from the environment, as the proxy does: TFLAB_RELEASES_URL.
 	ReleasesURL string
 	// Bundle is a file that WriteBundle made. When set, it is the only source,
 	// and its engine goes before any other that would do. Find ignores it.
@@ -36,7 +37,8 @@ type Options struct {
 // Progress is how far a set-up has come.
 type Progress struct {
 	Step string
-	// Fraction is of the whole set-up, from 0 to 1. It never goes back.
+	// Fraction is of the whole set-up, from 0 to 1. It never goes back,
+	// and is 1 in the last report alone, which comes after a failure too.
 	Fraction float64
 }
 

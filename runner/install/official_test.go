@@ -101,7 +101,11 @@ func TestBadDownloadInstallsNothing(t *testing.T) {
 			t.Parallel()
 			s, opts := newSite(t, terraform), options(t)
 			c.spoil(s)
+			seen := watch(t, &opts)
 			_, err := install.EnsureFrom(t.Context(), opts, s.sources)
+			if (*seen)[len(*seen)-1].Fraction != 1 {
+				t.Errorf("the bar was left on screen: %v", *seen)
+			}
 			wantError(t, err, "could not get Terraform 1.15.5", c.want, "tflab setup --bundle")
 			wantNothingInstalled(t, opts)
 		})

@@ -27,7 +27,7 @@ func weight(packages ...release.Package) (sum float64) {
 func (t *tracker) step(title string, weight float64) func(float64) {
 	report := func(part float64) {
 		const almost = 0.99 // 1 is for the end alone
-		fraction := min(almost, max(t.last.Fraction, (t.done+weight*min(1, part))/t.total))
+		fraction := min(almost, max(t.last.Fraction, (t.done+weight*min(1, part))/max(1, t.total)))
 		if title != t.last.Step || fraction-t.last.Fraction >= 0.005 {
 			t.send(Progress{title, fraction})
 		}
@@ -40,7 +40,7 @@ func (t *tracker) waiting() { t.step("Waiting for another tflab to finish settin
 
 func (t *tracker) finish() {
 	if t.last.Step != "" {
-		t.send(Progress{"Done", 1})
+		t.send(Progress{"Finished", 1})
 	}
 }
 

@@ -1,6 +1,7 @@
 package install
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/url"
@@ -41,7 +42,7 @@ func parse(opts Options) (*request, error) {
 	}
 	source := strings.ToLower(strings.TrimSpace(opts.Source))
 	r := &request{shelf: shelf.Shelf(dir), skipPath: source != "", progress: opts.Progress}
-	if r.sources, err = parseSources(source, strings.TrimSpace(opts.ReleasesURL)); err != nil {
+	if r.sources, err = parseSources(source, strings.TrimSpace(cmp.Or(opts.ReleasesURL, os.Getenv("TFLAB_RELEASES_URL")))); err != nil {
 		return nil, err
 	}
 	return r, r.parseEngine(strings.TrimSpace(opts.Engine))

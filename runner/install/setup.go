@@ -34,6 +34,7 @@ func (r *request) setUp(ctx context.Context, bundlePath string) (_ *engine.Engin
 		return nil, nil, withDiskAdvice(err)
 	}
 	t := &tracker{report: r.progress, total: weight(todo.missing...)}
+	defer t.finish()
 	if r.bundle != nil {
 		if err := r.checkBundle(ctx, bundlePath, todo, t); err != nil {
 			return nil, nil, err
@@ -47,7 +48,6 @@ func (r *request) setUp(ctx context.Context, bundlePath string) (_ *engine.Engin
 			return nil, nil, withDiskAdvice(err)
 		}
 	}
-	t.finish()
 	e, err := r.assemble(todo.chosen)
 	return e, todo.damage, err
 }
