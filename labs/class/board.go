@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"time"
+
+	"tflab/labs/progress"
 )
 
 // Refresh is how often a screen should ask for the Board.
@@ -78,7 +80,7 @@ func newBoard(s settings, records []record, seen func(id string) time.Time, now 
 		lab := r.Report.lab(r.Report.Current)
 		l := Learner{
 			ID: r.ID, Seat: r.Seat, Name: r.Report.Name, Lab: r.Report.Current,
-			LabPassed: lab.Status == statusPassed, Attempts: lab.Attempts, Hints: lab.Hints, Failing: lab.Failing,
+			LabPassed: lab.Status == progress.Passed, Attempts: lab.Attempts, Hints: lab.Hints, Failing: lab.Failing,
 			OnLab:  time.Duration(lab.Seconds) * time.Second,
 			Passed: r.Report.passed(s.plan()), Hand: r.handUp(), Left: r.Report.Left, Imported: r.Imported,
 			Quiet: min(now.Sub(r.Updated), now.Sub(seen(r.ID))),
@@ -96,7 +98,7 @@ func newBoard(s settings, records []record, seen func(id string) time.Time, now 
 			}
 		}
 		for _, done := range r.Report.Labs {
-			if done.Status == statusPassed {
+			if done.Status == progress.Passed {
 				passed[done.ID]++
 			}
 		}
@@ -112,9 +114,9 @@ func newBoard(s settings, records []record, seen func(id string) time.Time, now 
 	return b
 }
 
-func (p progress) passed(among []string) (n int) {
+func (p snapshot) passed(among []string) (n int) {
 	for _, l := range p.Labs {
-		if l.Status == statusPassed && slices.Contains(among, l.ID) {
+		if l.Status == progress.Passed && slices.Contains(among, l.ID) {
 			n++
 		}
 	}

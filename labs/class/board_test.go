@@ -42,7 +42,7 @@ func TestStuckMeansNoFewerChecksFail(t *testing.T) {
 	} {
 		now, p, r := time.Now(), pupil{}, record{}
 		for i, n := range c.failing {
-			r, _ = r.with(report{Seq: int64(i + 1), progress: p.try("one", []string{"a", "b", "c"}[:n]...).now}, now)
+			r, _ = r.with(report{Seq: int64(i + 1), snapshot: p.try("one", []string{"a", "b", "c"}[:n]...).now}, now)
 		}
 		b := newBoard(settings{}, []record{r}, func(string) time.Time { return time.Time{} }, now.Add(c.then))
 		if b.Learners[0].Stuck != c.stuck {

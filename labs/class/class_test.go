@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tflab/labs/home"
+	"tflab/labs/progress"
 )
 
 func TestMain(m *testing.M) {
@@ -60,12 +61,12 @@ func newHost(t *testing.T) (*Host, home.Dir) {
 type pupil struct {
 	*Member
 	dir home.Dir
-	now progress
+	now snapshot
 }
 
 func newPupil(t *testing.T) *pupil {
 	p := &pupil{dir: home.Dir(t.TempDir())}
-	p.Member = &Member{path: memberPath(p.dir), course: "demo", progress: func() (progress, error) { return p.now, nil }}
+	p.Member = &Member{path: memberPath(p.dir), course: "demo", progress: func() (snapshot, error) { return p.now, nil }}
 	t.Cleanup(p.Close)
 	return p
 }
@@ -80,9 +81,9 @@ func join(t *testing.T, h *Host, name string) *pupil {
 // try records one more attempt at a lab, which passes if no check fails.
 func (p *pupil) try(lab string, failing ...string) *pupil {
 	l := p.now.lab(lab)
-	l.Attempts, l.Failing, l.Status = l.Attempts+1, failing, statusStarted
+	l.Attempts, l.Failing, l.Status = l.Attempts+1, failing, progress.Started
 	if len(failing) == 0 {
-		l.Status = statusPassed
+		l.Status = progress.Passed
 	}
 	labs := []labProgress{l}
 	for _, other := range p.now.Labs {

@@ -43,7 +43,8 @@ func (s settings) plan() []string {
 	return s.AllLabs
 }
 
-var errNoClass = errors.New("no class has been hosted here: start one with `tflab class host`")
+// ErrNoClass means that this home has never hosted.
+var ErrNoClass = errors.New("no class has been hosted here: start one with `tflab class host`")
 
 func (f folder) settings() (settings, error) {
 	var s settings
@@ -53,7 +54,7 @@ func (f folder) settings() (settings, error) {
 	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return s, errNoClass
+		return s, ErrNoClass
 	case errors.Is(err, store.ErrDamaged):
 		return s, fmt.Errorf("%w: restore it, or start a class with a new code with `tflab class host --new`, which keeps the old records", err)
 	}

@@ -10,8 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"tflab/labs/class/internal/joincode"
 	"tflab/labs/class/internal/journal"
 	"tflab/labs/class/internal/lan"
@@ -100,23 +98,10 @@ func closeOnError(err *error, closeIt func() error) {
 	}
 }
 
-func lockHost(dir home.Dir) (*flock.Flock, error) {
-	if err := os.MkdirAll(dir.Class(), 0o755); err != nil {
-		return nil, store.Explain(err)
-	}
-	lock := flock.New(filepath.Join(dir.Class(), "host.lock"))
-	if ok, err := lock.TryLock(); err != nil {
-		return nil, store.Explain(err)
-	} else if !ok {
-		return nil, errors.New("a class is already being hosted from this home: `tflab class status` shows its code. For a second class, set TFLAB_HOME to another folder")
-	}
-	return lock, nil
-}
-
 func (h *Host) loadSettings(opts HostOptions) error {
 	s, err := h.folder.settings()
 	switch {
-	case opts.New || errors.Is(err, errNoClass):
+	case opts.New || errors.Is(err, ErrNoClass):
 		s = settings{Version: format, Identity: joincode.NewIdentity(), Created: time.Now().UTC(), Course: opts.Course}
 	case err != nil:
 		return err

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"net"
 	"strconv"
 	"time"
@@ -126,21 +125,4 @@ func (m *Member) Leave(ctx context.Context) (delivered bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, askWait/2)
 	defer cancel()
 	return m.deliver(ctx, last) == nil, nil
-}
-
-// Result is the learner's result file. After leaving, it holds what they had done by then.
-func (m *Member) Result() ([]byte, error) {
-	s, err := m.refresh(nil)
-	if err != nil && !s.Report.Left {
-		return nil, err
-	}
-	e, err := s.seal()
-	if err != nil {
-		return nil, err
-	}
-	data, err := e.indented()
-	if err == nil && len(data) > maxMessage {
-		err = fmt.Errorf("can't save the result: %w", errTooBig)
-	}
-	return data, err
 }

@@ -16,6 +16,7 @@ import (
 
 	"tflab/labs/class/internal/joincode"
 	"tflab/labs/home"
+	"tflab/labs/progress"
 )
 
 // hostEnv makes the test binary a host, so that its memory is its own and it can be killed.
@@ -73,18 +74,18 @@ func peakMB() float64 {
 }
 
 // fullCourse is the largest report of a real day: 27 labs done, each with mistakes and an answer.
-func fullCourse(attempts int) progress {
-	p := progress{Answers: map[string]string{}}
+func fullCourse(attempts int) snapshot {
+	p := snapshot{Answers: map[string]string{}}
 	for i := range 27 {
 		p.Current = fmt.Sprintf("lifecycle-some-lab-%d", i)
 		p.Answers[p.Current+"/prediction"] = "b"
-		p.Labs = append(p.Labs, labProgress{ID: p.Current, Status: statusPassed, Attempts: attempts, Hints: 1, Seconds: 400, Missed: []string{"left-state", "report-intact"}})
+		p.Labs = append(p.Labs, labProgress{ID: p.Current, Status: progress.Passed, Attempts: attempts, Hints: 1, Seconds: 400, Missed: []string{"left-state", "report-intact"}})
 	}
-	p.Labs[26].Status, p.Labs[26].Failing = statusStarted, []string{"report-intact"}
+	p.Labs[26].Status, p.Labs[26].Failing = progress.Started, []string{"report-intact"}
 	return p
 }
 
-func labsOf(p progress) (ids []string) {
+func labsOf(p snapshot) (ids []string) {
 	for _, l := range p.Labs {
 		ids = append(ids, l.ID)
 	}
@@ -119,7 +120,7 @@ func runClass(t testing.TB, learners, rounds int, every time.Duration) (delays [
 			defer c.close()
 			for round := range rounds {
 				time.Sleep(time.Until(due(i, round)))
-				e, _ := seal(report{Seq: int64(round + 1), Name: strconv.Itoa(i), Course: "demo", progress: fullCourse(round + 1)}, key, code.Secret)
+				e, _ := seal(report{Seq: int64(round + 1), Name: strconv.Itoa(i), Course: "demo", snapshot: fullCourse(round + 1)}, key, code.Secret)
 				if _, err := c.send(t.Context(), e); err != nil {
 					t.Error(err)
 				}

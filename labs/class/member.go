@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"tflab/labs/home"
+	"tflab/labs/tutor"
 )
 
 // Member is the learner's side of a class. Its state is on disk, so that any number of
@@ -15,10 +16,21 @@ import (
 type Member struct {
 	path     string
 	course   string
-	progress func() (progress, error)
+	progress func() (snapshot, error)
 
 	mu     sync.Mutex
 	client *client
+}
+
+// NewMember reports t's progress. It reads and writes nothing yet.
+func NewMember(dir home.Dir, t *tutor.Tutor) *Member {
+	return &Member{path: memberPath(dir), course: t.Course().ID, progress: func() (snapshot, error) {
+		record, err := t.Progress()
+		if err != nil {
+			return snapshot{}, err
+		}
+		return snapshotOf(record), nil
+	}}
 }
 
 func memberPath(dir home.Dir) string { return filepath.Join(dir.Class(), "member.json") }
@@ -65,7 +77,11 @@ func (m *Member) Status() (Status, error) {
 }
 
 // SetHand raises or lowers the learner's hand. The next report carries it.
-func (m *Member) SetHand(up bool) error {
+func (m *Member) SetHand(ctx context.Context, up bool) error {
+	if s, err := m.Status(); err == nil && s.Hand && up {
+		// Only the host knows if that hand was lowered. Without an answer, it is still up.
+		_ = m.SyncBriefly(ctx)
+	}
 	_, err := m.refresh(func(s *membership) error {
 		if !up {
 			s.Report.Hand = 0

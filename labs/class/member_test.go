@@ -69,7 +69,7 @@ func TestJoiningAgainKeepsOneRecord(t *testing.T) {
 func TestLeavingEndsReports(t *testing.T) {
 	h, dir := newHost(t)
 	p := join(t, h, "Learner").try("one")
-	must(t, p.SetHand(true))
+	must(t, p.SetHand(t.Context(), true))
 	if delivered, err := p.Leave(t.Context()); !delivered || err != nil {
 		t.Fatal(delivered, err)
 	}
@@ -88,14 +88,17 @@ func TestHandGoesUpAndIsLowered(t *testing.T) {
 	h, _ := newHost(t)
 	p := join(t, h, "Learner")
 	for range 2 {
-		must(t, p.SetHand(true))
+		must(t, p.SetHand(t.Context(), true))
 		if !p.status(t).Hand || !h.Board().Learners[0].Hand {
 			t.Fatal("the hand is not up")
 		}
 		must(t, h.LowerHand(h.Board().Learners[0].ID))
-		if p.try("one", "x").status(t).Hand || h.Board().Learners[0].Hand {
+		if h.Board().Learners[0].Hand {
 			t.Fatal("the hand is still up")
 		}
+	}
+	if p.try("one", "x").status(t).Hand || h.Board().Learners[0].Hand {
+		t.Error("a report put the hand back up")
 	}
 }
 

@@ -106,7 +106,7 @@ func (m *membership) revise(change func(*report)) {
 }
 
 // observe takes in the learner's progress. It remembers failures, which a later snapshot would hide.
-func (r *report) observe(p progress, poll Poll) {
+func (r *report) observe(p snapshot, poll Poll) {
 	p.Labs = slices.Clone(p.Labs)
 	for i, l := range p.Labs {
 		p.Labs[i].Missed = r.lab(l.ID).Missed
@@ -118,5 +118,5 @@ func (r *report) observe(p progress, poll Poll) {
 	if choice := p.Answers[poll.key()]; poll.Stamp != 0 && choice != "" && choice != r.Answers[poll.key()] && r.Vote.Asked != poll.Stamp {
 		r.Vote = vote{poll.Stamp, choice}
 	}
-	r.progress = p
+	r.snapshot = p
 }

@@ -1,6 +1,10 @@
 package class
 
-import "time"
+import (
+	"time"
+
+	"tflab/labs/progress"
+)
 
 // record is what the host keeps of one learner. Its times are by the host's clock.
 // Nothing that it points to is changed once it is stored.
@@ -62,6 +66,6 @@ const (
 
 func (r record) stuck(now time.Time) bool {
 	lab := r.Report.lab(r.Report.Current)
-	return lab.Status == statusStarted &&
+	return lab.Status == progress.Started &&
 		(lab.Attempts-r.Advance.Attempts >= stuckAttempts || now.Sub(r.Advance.At) >= stuckAfter)
 }

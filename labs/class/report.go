@@ -3,6 +3,7 @@ package class
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,17 +12,11 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"tflab/labs/internal/safetext"
+	"tflab/labs/progress"
 )
 
-// The statuses of a lab.
-const (
-	statusNew     = "new"
-	statusStarted = "started"
-	statusPassed  = "passed"
-)
-
-// progress is what a learner has done. It names labs, checks, questions and choices by id only.
-type progress struct {
+// snapshot is what a learner has done. It names labs, checks, questions and choices by id only.
+type snapshot struct {
 	Current string        `json:"current,omitempty"`
 	Labs    []labProgress `json:"labs,omitempty"`
 	// Answers holds the choice for each question, by QuestionRef.key.
@@ -29,21 +24,42 @@ type progress struct {
 }
 
 type labProgress struct {
-	ID       string   `json:"id"`
-	Status   string   `json:"status"`
-	Attempts int      `json:"attempts,omitempty"`
-	Hints    int      `json:"hints,omitempty"`
-	Seconds  int      `json:"seconds,omitempty"`
-	Failing  []string `json:"failing,omitempty"`
+	ID       string          `json:"id"`
+	Status   progress.Status `json:"status"`
+	Attempts int             `json:"attempts,omitempty"`
+	Hints    int             `json:"hints,omitempty"`
+	Seconds  int             `json:"seconds,omitempty"`
+	Failing  []string        `json:"failing,omitempty"`
 	// Missed holds every check that has failed since the learner joined.
 	Missed []string `json:"missed,omitempty"`
 }
 
-func (p progress) lab(id string) labProgress {
+// snapshotOf picks what is shared, field by field, so that nothing added to the record leaks.
+func snapshotOf(record *progress.Record) snapshot {
+	s := snapshot{Current: record.Current, Answers: map[string]string{}}
+	share := func(owner string, answers map[string]progress.Answer) {
+		for question, answer := range answers {
+			s.Answers[QuestionRef{owner, question}.key()] = answer.Choice
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(record.Labs)) {
+		l := record.Labs[id]
+		s.Labs = append(s.Labs, labProgress{
+			ID: id, Status: record.Status(id), Attempts: l.Attempts, Hints: l.HintsTaken(), Seconds: int(l.Seconds), Failing: l.Failing,
+		})
+		share(id, l.Answers)
+	}
+	for track, answers := range record.Quizzes {
+		share(track, answers)
+	}
+	return s
+}
+
+func (p snapshot) lab(id string) labProgress {
 	if i := slices.IndexFunc(p.Labs, func(l labProgress) bool { return l.ID == id }); i >= 0 {
 		return p.Labs[i]
 	}
-	return labProgress{ID: id, Status: statusNew}
+	return labProgress{ID: id, Status: progress.New}
 }
 
 // report is everything that leaves a learner's machine.
@@ -54,7 +70,7 @@ type report struct {
 	Hand   int64  `json:"hand,omitempty"` // a stamp for each raising; 0 is down
 	Vote   vote   `json:"vote,omitzero"`
 	Left   bool   `json:"left,omitempty"`
-	progress
+	snapshot
 }
 
 // vote answers one asking of a question, which a stamp names.
@@ -80,7 +96,7 @@ func (r *report) clean() (err error) {
 		l := &r.Labs[i]
 		l.ID, l.Failing, l.Missed = line(l.ID, maxID), cleanIDs(l.Failing), cleanIDs(l.Missed)
 		if l.ID == "" || seen[l.ID] || min(l.Attempts, l.Hints, l.Seconds) < 0 || max(l.Attempts, l.Hints, l.Seconds) > 1e9 ||
-			!slices.Contains([]string{statusNew, statusStarted, statusPassed}, l.Status) {
+			!slices.Contains([]progress.Status{progress.New, progress.Started, progress.Passed}, l.Status) {
 			return fmt.Errorf("the report's entry for the lab %q makes no sense", l.ID)
 		}
 		seen[l.ID] = true

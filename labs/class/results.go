@@ -112,7 +112,7 @@ func (r record) rows(plan []string) []Row {
 			}
 		}
 		rows = append(rows, Row{
-			Name: r.Report.Name, Lab: id, Status: l.Status, Attempts: l.Attempts, Hints: l.Hints, Seconds: l.Seconds,
+			Name: r.Report.Name, Lab: id, Status: string(l.Status), Attempts: l.Attempts, Hints: l.Hints, Seconds: l.Seconds,
 			Failing: append([]string{}, l.Failing...), Answers: answers,
 			Seat: r.Seat, Learner: r.ID, Updated: r.Updated.UTC().Truncate(time.Second),
 		})

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"tflab/labs/progress"
 )
 
 func TestNamesAreTextEverywhere(t *testing.T) {
@@ -46,9 +48,9 @@ func TestExportHasARowForEachLearnerAndLab(t *testing.T) {
 	opts := testClass
 	opts.Labs = []string{"three", "two"}
 	h = serve(t, dir, opts)
-	post(t, h, sealed(t, h, 1, report{Seq: 1, Name: "N", progress: progress{Labs: []labProgress{
-		{ID: "two", Status: statusStarted, Attempts: 3, Hints: 2, Seconds: 90, Failing: []string{"b", "a"}},
-		{ID: "=x\x1b[2J", Status: statusPassed, Failing: []string{"@y"}},
+	post(t, h, sealed(t, h, 1, report{Seq: 1, Name: "N", snapshot: snapshot{Labs: []labProgress{
+		{ID: "two", Status: progress.Started, Attempts: 3, Hints: 2, Seconds: 90, Failing: []string{"b", "a"}},
+		{ID: "=x\x1b[2J", Status: progress.Passed, Failing: []string{"@y"}},
 	}}}))
 	var out strings.Builder
 	must(t, results(t, dir).WriteCSV(&out))

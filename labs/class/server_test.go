@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"tflab/labs/class/internal/joincode"
+	"tflab/labs/progress"
 )
 
 func request(t *testing.T, h *Host, method, path, authorization string, body io.Reader) (int, string) {
@@ -114,14 +115,14 @@ func TestAnOversizedMessageIsRefused(t *testing.T) {
 
 func TestSenselessReportsAreRefused(t *testing.T) {
 	h, _ := newHost(t)
-	labs := func(l ...labProgress) report { return report{Seq: 1, Name: "N", progress: progress{Labs: l}} }
-	one := labProgress{ID: "one", Status: statusPassed}
+	labs := func(l ...labProgress) report { return report{Seq: 1, Name: "N", snapshot: snapshot{Labs: l}} }
+	one := labProgress{ID: "one", Status: progress.Passed}
 	for name, r := range map[string]report{
 		"no name":    {Seq: 1, Name: "\x1b[2J\u200b\u3164"},
 		"long name":  {Seq: 1, Name: strings.Repeat("あ", maxName+1)},
 		"no number":  {Name: "N"},
 		"bad status": labs(labProgress{ID: "one", Status: "=1+1"}),
-		"negative":   labs(labProgress{ID: "one", Status: statusNew, Hints: -1}),
+		"negative":   labs(labProgress{ID: "one", Status: progress.New, Hints: -1}),
 		"lab twice":  labs(one, one),
 	} {
 		if status := post(t, h, sealed(t, h, 1, r)); status != http.StatusBadRequest {

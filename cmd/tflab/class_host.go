@@ -1,0 +1,103 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"tflab/labs/class"
+	"tflab/labs/home"
+)
+
+func newClassHostCmd(a *app) *cobra.Command {
+	var (
+		opts     class.HostOptions
+		labs     string
+		headless bool
+	)
+	cmd := &cobra.Command{
+		Use:   "host",
+		Short: "Start a class, and show its join code and its board",
+		Long: `Start the class's server, and show its join code and its live board.
+
+Hosting again resumes the same class, with its code, its labs and its records.
+--new starts another.`,
+		Example: `  tflab class host
+  tflab class host --labs removed,lifecycle-replace-gap
+  tflab class host --headless --listen 192.168.1.20:7447`,
+		Args: takes(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			t, err := a.tutor()
+			if err != nil {
+				return err
+			}
+			if cmd.Flags().Changed("labs") {
+				if opts.Labs, err = class.ChooseLabs(t.Course(), labs); err != nil {
+					return err
+				}
+			}
+			if !headless && (!isTerminal(a.in) || !isTerminal(a.out)) {
+				return errors.New("the board needs a terminal: add --headless to host without one")
+			}
+			opts.Course = t.Course().ID
+			for _, lab := range t.Course().Labs() {
+				opts.AllLabs = append(opts.AllLabs, lab.ID)
+			}
+			dir, err := home.Find()
+			if err != nil {
+				return err
+			}
+			h, err := class.Serve(dir, opts)
+			if err != nil {
+				return err
+			}
+			defer h.Close()
+			if headless {
+				return a.hostHeadless(cmd.Context(), h)
+			}
+			return a.hostBoard(cmd.Context(), h, dir)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&opts.Listen, "listen", "", "the `address` to serve on (default: the last one, else port 7447 on every interface)")
+	flags.BoolVar(&headless, "headless", false, `show no board; print {"code","address"} and serve until stopped`)
+	flags.StringVar(&labs, "labs", "", "the day's labs or tracks, in order, as a comma-separated `list`; or all")
+	flags.BoolVar(&opts.New, "new", false, "put the last class away, and start one with a new code")
+	return cmd
+}
+
+func (a *app) hostHeadless(ctx context.Context, h *class.Host) error {
+	if !isTerminal(a.out) {
+		// Under nohup or behind `| head -1`, the class must outlive whatever started it.
+		signal.Ignore(syscall.SIGHUP, syscall.SIGPIPE)
+	}
+	err := json.NewEncoder(a.out).Encode(struct {
+		Code    string `json:"code"`
+		Address string `json:"address"`
+	}{h.Code(), h.Address()})
+	if err != nil {
+		return err
+	}
+	for _, remark := range h.Remarks() {
+		fmt.Fprintln(a.err, "Note:", remark)
+	}
+	fmt.Fprintf(a.err, "Learners join with: tflab class join %s --name NAME\n`tflab class export` prints their results. Ctrl-C stops the host.\n", h.Code())
+	for tick, failing := time.Tick(2*time.Second), false; ; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-tick:
+			fault := h.Board().Fault
+			if fault != nil && !failing {
+				fmt.Fprintln(a.err, "Reports can't be saved, so learners are holding on to them:", fault)
+			}
+			failing = fault != nil
+		}
+	}
+}

@@ -1,0 +1,79 @@
+package class
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"unicode"
+
+	"tflab/labs/course"
+	"tflab/labs/internal/spec"
+	"tflab/labs/tutor"
+)
+
+// Only ids cross the network. These functions turn them into words, from this machine's own course.
+
+// ChooseLabs reads an instructor's list of the day's labs: ids of labs and tracks, or "all", which gives an empty list.
+func ChooseLabs(c *course.Course, list string) ([]string, error) {
+	words := strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
+	chosen := []string{}
+	for _, word := range words {
+		lab, err := c.Lab(word)
+		labs := []*course.Lab{lab}
+		if track := c.Track(word); err != nil && track != nil {
+			labs = track.Labs
+		} else if err != nil && word == "all" && len(words) == 1 {
+			return chosen, nil
+		} else if err != nil {
+			return nil, err
+		}
+		for _, lab := range labs {
+			if !slices.Contains(chosen, lab.ID) {
+				chosen = append(chosen, lab.ID)
+			}
+		}
+	}
+	if len(chosen) == 0 {
+		return nil, fmt.Errorf("%q names no lab: give ids of labs or tracks, with commas between them, or all", list)
+	}
+	return chosen, nil
+}
+
+// Questions lists those of a lab's lesson, or of a track's quiz. An unknown owner has none.
+func Questions(t *tutor.Tutor, owner string) []course.Question {
+	if lesson, err := t.Lesson(owner); err == nil {
+		return lesson.Questions
+	}
+	if track := t.Course().Track(owner); track != nil {
+		return track.Quiz
+	}
+	return nil
+}
+
+// Find looks the question up in t's course.
+func (q QuestionRef) Find(t *tutor.Tutor) (course.Question, bool) {
+	questions := Questions(t, q.Owner)
+	if i := slices.IndexFunc(questions, func(c course.Question) bool { return c.ID == q.Question }); i >= 0 {
+		return questions[i], true
+	}
+	return course.Question{}, false
+}
+
+// CheckTitles maps a lab and a check to the check's title. A lab that can't be read is left out.
+func CheckTitles(files fs.FS) (map[string]map[string]string, error) {
+	c, err := spec.Load(files)
+	if err != nil {
+		return nil, err
+	}
+	titles := map[string]map[string]string{}
+	for _, entry := range c.Labs() {
+		if lab, err := c.LoadLab(entry); err == nil {
+			titles[entry.ID] = map[string]string{spec.PlansCheck: "The code plans"}
+			for _, check := range lab.Checks {
+				titles[entry.ID][check.ID] = line(check.Title, maxID)
+			}
+		}
+	}
+	return titles, nil
+}
