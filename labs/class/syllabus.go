@@ -69,7 +69,7 @@ func CheckTitles(files fs.FS) (map[string]map[string]string, error) {
 	titles := map[string]map[string]string{}
 	for _, entry := range c.Labs() {
 		if lab, err := c.LoadLab(entry); err == nil {
-			titles[entry.ID] = map[string]string{spec.PlansCheck: "The code plans"}
+			titles[entry.ID] = map[string]string{spec.PlansCheck: "The code plans without errors"}
 			for _, check := range lab.Checks {
 				titles[entry.ID][check.ID] = line(check.Title, maxID)
 			}

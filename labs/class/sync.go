@@ -3,6 +3,7 @@ package class
 import (
 	"context"
 	"errors"
+	"net/http/httptrace"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -11,31 +12,43 @@ import (
 )
 
 const (
-	// briefWait is the most that the network adds to a command, and silentWait is the most
-	// once the host has failed to answer.
+	// briefWait is how long a command waits for the host to prove that it is there, and
+	// silentWait is how long once it has failed to. One that is there has replyWait to save the report.
 	briefWait  = 400 * time.Millisecond
 	silentWait = 100 * time.Millisecond
+	replyWait  = time.Second
 
 	catchUpFor = 30 * time.Minute
 )
 
 // Sync reports the learner's progress and hears the room. It waits a few seconds at most.
-func (m *Member) Sync(ctx context.Context) error { return m.sync(ctx, askWait, askWait) }
-
-// SyncBriefly is Sync for a learner who is in the middle of something else.
-func (m *Member) SyncBriefly(ctx context.Context) error { return m.sync(ctx, briefWait, silentWait) }
-
-func (m *Member) sync(ctx context.Context, wait, waitIfSilent time.Duration) error {
+func (m *Member) Sync(ctx context.Context) error {
 	s, err := m.refresh(nil)
 	if err != nil {
 		return err
 	}
-	if s.Silent {
-		wait = waitIfSilent
-	}
-	ctx, cancel := context.WithTimeout(ctx, wait)
+	ctx, cancel := context.WithTimeout(ctx, askWait)
 	defer cancel()
 	return m.deliver(ctx, s)
+}
+
+// SyncBriefly is Sync for a learner who is in the middle of something else.
+func (m *Member) SyncBriefly(ctx context.Context) error {
+	s, err := m.refresh(nil)
+	if err != nil {
+		return err
+	}
+	wait := briefWait
+	if s.Silent {
+		wait = silentWait
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	giveUp := time.AfterFunc(wait, func() { cancel(context.DeadlineExceeded) })
+	defer giveUp.Stop()
+	return m.deliver(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
+		GotConn: func(httptrace.GotConnInfo) { giveUp.Reset(replyWait) },
+	}), s)
 }
 
 // CatchUp resends the stored report until the host has it, the learner leaves, or half an hour passes.
