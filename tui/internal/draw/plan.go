@@ -1,0 +1,135 @@
+package draw
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+
+	"tflab/labs/outcome"
+	"tflab/tui/internal/theme"
+)
+
+var actionStyles = map[string]lipgloss.Style{
+	"create": theme.Good, "update": theme.Warn, "replace": theme.Bad, "delete": theme.Bad,
+	"forget": theme.Info, "move": theme.Accent, "import": theme.Accent,
+}
+
+// Plan shows each change with what it means for code, state and disk. What destroys is in capitals.
+func Plan(heading string, run *outcome.Run, width int, notes bool) []string {
+	if len(run.Changes) == 0 {
+		return Hang(theme.Bold.Render(heading)+"  ", theme.Dim.Render(fmt.Sprintf("No changes (%d in state).", run.Unchanged)), width)
+	}
+	first, code, state, disk := Width(heading), len("code"), len("state"), len("disk")
+	for _, c := range run.Changes {
+		first, code = max(first, Width(label(c))), max(code, len(c.Code))
+		state, disk = max(state, len(c.State)), max(disk, Width(c.Disk))
+	}
+	// Where the columns don't fit, each change takes two lines. The code column is the first to go.
+	if first+code+state+disk+6 > width && first+state+disk+4 <= width {
+		code = -2
+	}
+	stacked := first+code+state+disk+6 > width
+	row := func(a, b, c, d string) string {
+		return Cut(Pad(a, first+2)+Pad(b, code+2)+Pad(c, state+2)+d, width)
+	}
+	dim := theme.Dim.Render
+	lines := []string{theme.Bold.Render(heading)}
+	if !stacked {
+		lines[0] = row(lines[0], dim("code"), dim("state"), dim("disk"))
+	}
+	for _, c := range run.Changes {
+		effect := c.Disk
+		if strings.HasPrefix(effect, "deletes") {
+			effect = theme.Bad.Render(effect)
+		} else if effect == "no file" {
+			effect = dim(effect)
+		}
+		if stacked {
+			lines = append(lines, Cut(label(c), width))
+			lines = append(lines, Hang("    ", dim("code: ")+c.Code+dim("  state: ")+c.State+dim("  disk: ")+effect, width)...)
+		} else {
+			lines = append(lines, row(label(c), c.Code, c.State, effect))
+		}
+		if len(c.Notes) > 0 && (notes || c.Action == "move") {
+			lines = append(lines, Hang("    ", dim(strings.Join(c.Notes, "; ")), width)...)
+		}
+	}
+	return lines
+}
+
+func label(c outcome.Change) string {
+	word := c.Action
+	if c.Destroys {
+		word = strings.ToUpper(word)
+	}
+	return actionStyles[c.Action].Bold(c.Destroys).Render(c.Symbol+" "+word) + " " + c.Address
+}
+
+// Run shows a command's result: its plan and its problems, or else what it printed.
+func Run(run *outcome.Run, width int) []string {
+	var lines []string
+	switch {
+	case run.Planned && (run.OK || len(run.Changes) > 0):
+		heading := map[bool]string{false: "The plan", true: "Applied"}[run.Applied]
+		if !run.OK {
+			heading = "It wanted to"
+		}
+		lines = append(Plan(heading, run, width, true), Wrap(theme.Dim.Render(run.Summary), width)...)
+		if run.Summary == "" {
+			lines = lines[:len(lines)-1]
+		}
+	case run.OK || len(run.Problems) == 0:
+		return Output(run.Output, width)
+	}
+	for _, p := range run.Problems {
+		lines = append(lines, Problem(p, width, !p.Warning)...)
+	}
+	return lines
+}
+
+// Problem shows the engine's own message, and under it what that means here.
+func Problem(p outcome.Problem, width int, detail bool) []string {
+	lines := Hang(theme.Bad.Bold(true).Render("Error: "), theme.Bold.Render(p.Summary), width)
+	if p.Warning {
+		lines = Hang(theme.Warn.Render("Warning: "), p.Summary, width)
+	}
+	if p.File != "" {
+		lines = append(lines, Cut(theme.Info.Render(fmt.Sprintf("  %s line %d", p.File, p.Line))+"  "+strings.ReplaceAll(p.Code, "\t", " "), width))
+	}
+	if p.Detail != "" && (detail || p.Meaning == "") {
+		lines = append(lines, Hang("  ", theme.Dim.Render(strings.Join(strings.Fields(p.Detail), " ")), width)...)
+	}
+	if p.Meaning != "" {
+		lines = append(lines, Hang(theme.Accent.Render("→ "), Inline(p.Meaning, theme.Plain), width)...)
+	}
+	return lines
+}
+
+var outputStyles = []struct {
+	pattern *regexp.Regexp
+	style   lipgloss.Style
+}{
+	{regexp.MustCompile(`^(│ )?Error: |^\s*(-|-/\+|\+/-) \S`), theme.Bad},
+	{regexp.MustCompile(`^(│ )?Warning: |^\s*~ `), theme.Warn},
+	{regexp.MustCompile(`^\s*\+ |complete!`), theme.Good},
+	{regexp.MustCompile(`^\s*# \S+ (will|must|has) |^Plan: `), theme.Bold},
+}
+
+// Output shows the engine's text, in much the colours that it would have at a terminal.
+func Output(text string, width int) []string {
+	if strings.TrimSpace(text) == "" {
+		return []string{theme.Dim.Render("(no output)")}
+	}
+	lines := strings.Split(strings.Trim(text, "\n"), "\n")
+	for i, line := range lines {
+		for _, s := range outputStyles {
+			if s.pattern.MatchString(line) {
+				lines[i] = s.style.Render(line)
+				break
+			}
+		}
+	}
+	return Raw(strings.Join(lines, "\n"), width)
+}

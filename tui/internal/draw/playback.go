@@ -1,0 +1,94 @@
+package draw
+
+import (
+	"strings"
+
+	"tflab/labs/outcome"
+	"tflab/tui/internal/theme"
+)
+
+// Diff shows one file's change. Brief leaves out the unchanged lines that don't place it.
+func Diff(d outcome.Diff, width int, brief bool) []string {
+	heading := theme.Bold.Render(d.Path)
+	switch {
+	case d.From != "":
+		return Wrap(theme.Bold.Render(d.From)+theme.Dim.Render(" is renamed ")+heading, width)
+	case d.Created:
+		heading += theme.Dim.Render(" (new)")
+	case d.Deleted:
+		heading += theme.Dim.Render(" (deleted)")
+	}
+	lines := []string{Cut(heading, width)}
+	if d.Deleted && brief && len(d.Lines) > 10 {
+		return lines
+	}
+	for i, line := range d.Lines {
+		if line == "" {
+			continue
+		}
+		sign, code := line[:1], line[1:]
+		style := theme.Dim
+		switch {
+		case sign == "@" && i > 0:
+			lines = append(lines, theme.Dim.Render("  ⋯"))
+			continue
+		case sign == "@", brief && strings.TrimSpace(code) == "", brief && sign == " " && !insideBlock(d.Lines, i):
+			continue
+		case sign == "+":
+			style = theme.Good
+		case sign == "-":
+			style = theme.Bad
+		}
+		for _, part := range Raw(code, width-2) {
+			lines = append(lines, style.Render(sign+" "+part))
+		}
+	}
+	return lines
+}
+
+// insideBlock reports whether an unchanged line stands beside a change to part of a block, not to a whole one.
+func insideBlock(lines []string, at int) bool {
+	for _, step := range []int{-1, 1} {
+		for i := at + step; i >= 0 && i < len(lines) && !strings.HasPrefix(lines[i], "@"); i += step {
+			if line := lines[i]; strings.TrimSpace(line[min(1, len(line)):]) != "" && line[0] != ' ' {
+				if line[1] == ' ' {
+					return true
+				}
+				break
+			}
+		}
+	}
+	return false
+}
+
+// Command shows a command as it would be typed.
+func Command(command string, width int) []string {
+	return Hang(theme.Accent.Render("$ "), theme.Bold.Render(command), width)
+}
+
+// Playback shows a script's words, edits and commands. Brief shows only the last command's result.
+func Playback(p *outcome.Playback, width int, brief bool) []string {
+	var lines []string
+	for _, beat := range p.Beats {
+		if !brief && len(lines) > 0 {
+			lines = append(lines, "")
+		}
+		lines = append(lines, Markdown(beat.Say, width)...)
+		for _, d := range beat.Diffs {
+			lines = append(lines, Diff(d, width, brief)...)
+		}
+		if beat.Command != "" {
+			lines = append(lines, Command(beat.Command, width)...)
+		}
+		switch run := beat.Run; {
+		case run == nil:
+		case !brief || run == p.Last() || !run.OK:
+			lines = append(lines, Run(run, width)...)
+		case run.Summary != "":
+			lines = append(lines, Hang("  ", theme.Dim.Render(run.Summary), width)...)
+		case strings.Count(strings.TrimSpace(run.Output), "\n") < 3:
+			lines = append(lines, Indent(Output(run.Output, width-2), 2)...)
+		}
+	}
+	return lines
+}

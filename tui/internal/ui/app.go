@@ -1,0 +1,227 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// Overlay is a part of a program that is there on every screen.
+type Overlay interface {
+	// Screen's Body is drawn above the top screen's, and its Chrome's Keys work everywhere.
+	Screen
+	// Notices is asked after each message, for sentences to show.
+	Notices() []string
+}
+
+// app is the Bubble Tea model: a stack of screens in a frame.
+type app struct {
+	ctx     context.Context
+	send    func(tea.Msg)
+	overlay Overlay
+	stack   []Screen
+	jobs    []*Job
+	working sync.WaitGroup
+
+	width, height int
+	notices       []noticed
+	spin          int
+	spinning      bool
+	view          string
+}
+
+type spun struct{}
+
+// Run shows the screens, the last on top, until the user quits or ctx ends. overlay may be nil.
+// It returns once every job has stopped, so an engine is never left in mid-write.
+func Run(ctx context.Context, in io.Reader, out io.Writer, overlay Overlay, screens ...Screen) error {
+	work, cancel := context.WithCancel(ctx)
+	a := &app{ctx: work, overlay: overlay, stack: screens}
+	program := tea.NewProgram(a, tea.WithAltScreen(), tea.WithInput(in), tea.WithOutput(out))
+	a.send = program.Send
+	defer context.AfterFunc(ctx, program.Quit)()
+	_, err := program.Run()
+	cancel()
+	a.working.Wait()
+	if errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
+
+func (a *app) Init() tea.Cmd {
+	var requests Batch
+	for _, s := range a.stack {
+		requests = append(requests, s.Init())
+	}
+	if a.overlay != nil {
+		requests = append(requests, a.overlay.Init())
+	}
+	return a.do(requests)
+}
+
+func (a *app) View() string { return a.view }
+
+func (a *app) top() Screen { return a.stack[len(a.stack)-1] }
+
+func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	cmd := a.handle(msg)
+	if a.overlay != nil {
+		for _, text := range a.overlay.Notices() {
+			a.notices = append(a.notices, noticed{text: text})
+		}
+	}
+	a.jobs = slices.DeleteFunc(a.jobs, func(j *Job) bool { return !j.running })
+	if a.busy() != nil && !a.spinning {
+		a.spinning = true
+		cmd = tea.Batch(cmd, tea.Tick(100*time.Millisecond, func(time.Time) tea.Msg { return spun{} }))
+	}
+	a.view = a.frame()
+	return a, cmd
+}
+
+func (a *app) handle(msg tea.Msg) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		a.width, a.height = msg.Width, msg.Height
+	case tea.KeyMsg:
+		return a.pressAll(msg)
+	case Batch:
+		var cmds []tea.Cmd
+		for _, request := range msg {
+			cmds = append(cmds, a.do(request))
+		}
+		return tea.Batch(cmds...)
+	case external:
+		return tea.ExecProcess(msg.cmd, msg.done)
+	case quit:
+		return tea.Quit
+	case spun:
+		a.spin, a.spinning = a.spin+1, false
+	case noticed:
+		if !slices.Contains(a.notices, msg) {
+			a.notices = append(a.notices, msg)
+		}
+	case pushed:
+		a.stack = append(a.stack, msg.screen)
+		return a.do(msg.screen.Init())
+	case popped:
+		if len(a.stack) == 1 {
+			return tea.Quit
+		}
+		a.closeFrom(len(a.stack) - 1)
+		return a.do(a.top().Update(Resumed{}))
+	case replaced:
+		if msg.all {
+			a.closeFrom(1)
+		} else {
+			a.closeFrom(len(a.stack) - 1)
+		}
+		return a.handle(pushed{msg.screen})
+	case jobStarted:
+		a.start(msg)
+	case jobSent:
+		if msg.run == msg.job.run {
+			msg.job.running = !msg.last
+			return a.do(msg.job.owner.Update(msg.msg))
+		}
+	default:
+		return a.do(a.top().Update(msg))
+	}
+	return nil
+}
+
+func (a *app) do(request Request) tea.Cmd {
+	if request == nil {
+		return nil
+	}
+	return a.handle(request)
+}
+
+func (a *app) closeFrom(depth int) {
+	for _, job := range a.jobs {
+		if slices.Contains(a.stack[depth:], job.owner) {
+			job.Drop()
+		}
+	}
+	clear(a.stack[depth:])
+	a.stack = a.stack[:depth]
+}
+
+func (a *app) start(msg jobStarted) {
+	job := msg.job
+	if msg.run != job.run || job.owner != a.overlay && !slices.Contains(a.stack, job.owner) {
+		return
+	}
+	ctx, cancel := context.WithCancel(a.ctx)
+	if job.cancel = cancel; !slices.Contains(a.jobs, job) {
+		a.jobs = append(a.jobs, job)
+	}
+	a.working.Go(func() {
+		defer cancel()
+		last := msg.work(ctx, func(m tea.Msg) { a.send(jobSent{job, msg.run, m, false}) })
+		a.send(jobSent{job, msg.run, last, true})
+	})
+}
+
+// busy is the top screen's job that has a label, if any is running.
+func (a *app) busy() *Job {
+	for _, job := range a.jobs {
+		if job.running && job.label != "" && job.owner == a.top() {
+			return job
+		}
+	}
+	return nil
+}
+
+var (
+	interrupt = Key("cancel a run, else quit", "ctrl+c")
+	help      = Key("keys", "?")
+)
+
+// pressAll takes apart letters that were typed so fast that they came as one message. A paste is never keys.
+func (a *app) pressAll(msg tea.KeyMsg) tea.Cmd {
+	if msg.Type != tea.KeyRunes || msg.Paste || msg.Alt {
+		return a.do(a.press(msg))
+	}
+	var cmds []tea.Cmd
+	for _, r := range msg.Runes {
+		cmds = append(cmds, a.do(a.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})))
+	}
+	return tea.Batch(cmds...)
+}
+
+func (a *app) press(msg tea.KeyMsg) Request {
+	a.notices = nil
+	typing := a.top().Chrome().Typing
+	switch job := a.busy(); {
+	case key.Matches(msg, interrupt) && job != nil:
+		job.Cancel()
+		return nil
+	case key.Matches(msg, interrupt):
+		return Quit
+	case typing:
+	case key.Matches(msg, help):
+		if _, open := a.top().(*helpScreen); open {
+			return Pop
+		}
+		return Push(newHelp(a.keys()))
+	case a.overlay != nil && key.Matches(msg, a.overlay.Chrome().Keys...):
+		return a.overlay.Update(msg)
+	}
+	return a.top().Update(msg)
+}
+
+func (a *app) keys() []key.Binding {
+	keys := slices.Clone(a.top().Chrome().Keys)
+	if a.overlay != nil && !a.top().Chrome().Typing {
+		keys = append(keys, a.overlay.Chrome().Keys...)
+	}
+	return keys
+}

@@ -1,0 +1,76 @@
+package ui
+
+import (
+	"context"
+	"errors"
+	"os/exec"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// Request is what a screen asks of the app, or nil. Unlike a tea.Cmd it takes effect
+// before the next key is read, so typing ahead always reaches the right screen.
+type Request interface{ request() }
+
+// Batch is several requests, done in order.
+type Batch []Request
+
+type (
+	pushed   struct{ screen Screen }
+	popped   struct{}
+	quit     struct{}
+	replaced struct {
+		screen Screen
+		all    bool
+	}
+	noticed struct {
+		text   string
+		broken bool
+	}
+	external struct {
+		cmd  *exec.Cmd
+		done tea.ExecCallback
+	}
+)
+
+func (Batch) request()      {}
+func (pushed) request()     {}
+func (popped) request()     {}
+func (quit) request()       {}
+func (replaced) request()   {}
+func (noticed) request()    {}
+func (external) request()   {}
+func (jobStarted) request() {}
+
+var (
+	// Pop closes the top screen, and cancels its jobs. Closing the last one quits.
+	Pop Request = popped{}
+	// Quit ends the program.
+	Quit Request = quit{}
+)
+
+// Push shows a screen above the current one.
+func Push(s Screen) Request { return pushed{s} }
+
+// Replace shows a screen in place of the top one.
+func Replace(s Screen) Request { return replaced{screen: s} }
+
+// Open closes all but the first screen, and shows s above that.
+func Open(s Screen) Request { return replaced{screen: s, all: true} }
+
+// Exec hands the terminal to a program. The top screen then gets the message that done gives.
+func Exec(cmd *exec.Cmd, done tea.ExecCallback) Request { return external{cmd, done} }
+
+// Notice shows a sentence above the body until the next key.
+func Notice(text string) Request { return noticed{text: text} }
+
+// Fail is Notice for something that tflab could not do. It does nothing for nil.
+func Fail(err error) Request {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, context.Canceled):
+		return Notice("Cancelled.")
+	}
+	return noticed{text: err.Error(), broken: true}
+}
