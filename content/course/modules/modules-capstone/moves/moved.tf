@@ -1,0 +1,14 @@
+moved {
+  from = module.cluster.module.network
+  to   = module.network
+}
+
+moved {
+  from = module.id["api"].random_id.this
+  to   = random_id.service["api"]
+}
+
+moved {
+  from = module.id["web"].random_id.this
+  to   = random_id.service["web"]
+}

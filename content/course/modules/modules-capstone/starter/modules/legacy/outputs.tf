@@ -1,0 +1,4 @@
+output "id" {
+  description = "Id of the running instance."
+  value       = random_id.instance.hex
+}

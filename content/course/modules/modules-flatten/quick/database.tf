@@ -1,0 +1,4 @@
+module "database" {
+  source     = "./modules/database"
+  network_id = module.cluster.network_id
+}

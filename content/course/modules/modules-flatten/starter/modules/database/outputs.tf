@@ -1,0 +1,4 @@
+output "id" {
+  description = "Id that clients connect to."
+  value       = random_id.database.hex
+}

@@ -1,0 +1,4 @@
+variable "network_id" {
+  description = "Id of the network to join."
+  type        = string
+}

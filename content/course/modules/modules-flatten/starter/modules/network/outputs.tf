@@ -1,0 +1,4 @@
+output "id" {
+  description = "Id to give to whatever joins this network."
+  value       = random_id.network.hex
+}

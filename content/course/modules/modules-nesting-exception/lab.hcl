@@ -1,0 +1,364 @@
+minutes = 8
+
+task = <<-EOT
+  Another team will call `./modules/cluster` with only `network_id`, and
+  must get a whole cluster, nodes included, on their own network.
+  Lift what is shared to your root, under the same call name, and no more.
+  Wire your cluster to it, and apply. Every object must survive, and all
+  that you don't lift keeps its address.
+EOT
+
+takeaway = <<-EOT
+  Lift a child that others use or could supply. Keep one nested when its
+  parent is its only consumer. On a real cloud, a cluster module takes the
+  VPC as an input, and keeps its node groups and their roles to itself.
+EOT
+
+locals {
+  ids = [for r in values(state.resources) : r.id]
+  lost = [
+    for address, r in baseline.state.resources : address
+    if strcontains(address, "random_id.") && !contains(local.ids, r.id)
+  ]
+  doomed = [for address, a in plan.actions : address if contains(["delete", "replace", "forget"], a)]
+  misplaced = [
+    for address in baseline.state.addresses : address
+    if !survived(address, replace(address, "module.cluster.module.network", "module.network"))
+  ]
+
+  their_networks = [for address in keys(probe.other-team.actions) : address if endswith(address, "random_id.network")]
+  their_nodes    = [for address, c in probe.other-team.changes : c.after if strcontains(address, "random_id.node[")]
+  their_cluster  = probe.other-team.changes["module.cluster.random_id.cluster"].after
+}
+
+probe "other-team" {
+  title = "The other team calls the cluster module"
+  from  = "empty"
+
+  delete "*.tf" {}
+  copy "other-team" {}
+  tf "get" {}
+  tf "plan" { values = true }
+}
+
+probe "new-network" {
+  title = "Your network is replaced"
+  tf "plan -replace=module.network.random_id.network" {}
+}
+
+check "nothing-lost" {
+  title     = "Network, cluster and nodes survive"
+  condition = length(local.lost) == 0 && intact("out")
+  failure   = "A file under out/ has changed or gone. Undo brings it back."
+
+  diagnosis {
+    when    = length(local.lost) > 0
+    message = "${local.lost[0]} is gone from state, and no edit can make the same id again. Undo, until this passes."
+  }
+
+  hints = [
+    "Something was applied that did more than move.",
+    "The ids are random: once one is destroyed, the same code makes a different one.",
+    "Undo until this check passes. Then apply only a plan with 0 to add and 0 to destroy.",
+  ]
+}
+
+check "their-network" {
+  title     = "The other team can bring their network"
+  condition = probe.other-team.ok && length(local.their_networks) == 0 && local.their_cluster.keepers.network == "net-theirs"
+  failure   = "Their cluster should run on the network_id that they pass, and it would not. Look at what random_id.cluster refers to."
+
+  diagnosis {
+    when    = failed_with(probe.other-team, "Unsupported argument")
+    message = "Their call is refused: modules/cluster has no input named network_id."
+  }
+  diagnosis {
+    when    = failed_with(probe.other-team, "Missing required argument")
+    message = "They pass only network_id, but modules/cluster requires another input too. Look at its variables."
+  }
+  diagnosis {
+    when    = !probe.other-team.ok
+    message = "Their call, with only network_id, would ${describe(probe.other-team)}."
+  }
+  diagnosis {
+    when    = length(local.their_networks) > 0
+    message = "They have a network already, yet their call would create ${local.their_networks[0]}."
+  }
+
+  hints = [
+    "Which of the cluster's two children does the other team have already?",
+    "The cluster should ask for that one in a variable, and your root should make it and pass it in.",
+    "Move the `module \"network\"` call to main.tf, with the same `cidr`. In the cluster, swap `cidr` for a `network_id` variable, and use it in both places that read `module.network.id`. Then run `init`.",
+  ]
+}
+
+check "whole-cluster" {
+  title     = "One call gives them nodes too"
+  condition = length(local.their_nodes) > 0 && alltrue([for node in local.their_nodes : node.keepers.network == "net-theirs"])
+  failure   = "Their one call should plan nodes on their network, and it doesn't. Look at what modules/cluster calls, and with what."
+
+  diagnosis {
+    when    = !probe.other-team.ok
+    message = "Their call doesn't plan yet, so it gives no nodes."
+  }
+  diagnosis {
+    when    = length(local.their_nodes) == 0
+    message = "Their call would give a cluster with no nodes. Who, besides the cluster, ever uses modules/nodes?"
+  }
+
+  hints = [
+    "Count the consumers of modules/nodes.",
+    "A child with one consumer is a private part of its parent, and stays inside.",
+    "Keep `module \"nodes\"` in modules/cluster/main.tf, and give it `network_id = var.network_id`.",
+  ]
+}
+
+check "safe-plan" {
+  title     = "Your own plan destroys nothing"
+  condition = length(local.doomed) == 0
+  failure   = "Don't apply: the plan would ${action(plan, local.doomed[0])} ${local.doomed[0]}. Look for the value that differs from before."
+
+  diagnosis {
+    when    = action(plan, "module.cluster.module.network.random_id.network") == "delete"
+    message = "Don't apply: the plan would delete module.cluster.module.network. Nothing links that address to a new one."
+  }
+
+  hints = [
+    "Read the plan. Is the network moved, or destroyed and created?",
+    "A lifted module has a new address, so it needs a `moved` block. Its inputs must keep their values.",
+    "In the root, add a `moved` block from `module.cluster.module.network` to `module.network`. Keep the `cidr` and the `node_count`.",
+  ]
+}
+
+check "applied" {
+  title     = "Only what is shared has moved"
+  condition = plan.empty && length(local.misplaced) == 0
+  failure   = "${local.misplaced[0]} is not where it should end up. What is shared belongs in the root; the rest stays put."
+
+  diagnosis {
+    when    = !plan.empty
+    message = "Not applied yet: the plan would still ${describe(plan)}."
+  }
+  diagnosis {
+    when    = managed("module.cluster.module.network")
+    message = "State still has the shared child inside module.cluster. It belongs in the root."
+  }
+
+  hints = [
+    "`state list` shows where each object is now.",
+    "A move takes effect on apply. Only one of the two children should get a new address.",
+    "Apply, so that state has `module.network`, `module.cluster` and `module.cluster.module.nodes`.",
+  ]
+}
+
+check "wired" {
+  title     = "Your cluster follows your network"
+  condition = action(probe.new-network, "module.cluster.random_id.cluster") == "replace"
+  failure   = "If a network in your root got a new id, module.cluster should follow, and it would not. Look at what its call passes."
+
+  hints = [
+    "Where does your cluster get its network's id from?",
+    "A pasted id is right today and stale tomorrow, and it tells the engine nothing about order.",
+    "In the cluster's call, write `network_id = module.network.id`.",
+  ]
+}
+
+solution "network-only" {
+  title = "Lift the network; the nodes become a private child"
+  notes = "The nodes' folder moved, and their addresses did not: only the network needs a moved block."
+
+  copy "hoisted" {}
+  copy "moves" {}
+  move "modules/nodes" { to = "modules/cluster/modules/nodes" }
+  replace "modules/cluster/main.tf" {
+    old = "../nodes"
+    new = "./modules/nodes"
+  }
+  tf "init" {}
+  tf "plan" {
+    expect = same(values(run.actions), ["move", "move"])
+  }
+  tf "apply" {}
+}
+
+solution "state-mv" {
+  title = "Move the network in state, and leave the folders alone"
+
+  copy "hoisted" {}
+  tf "get" {}
+  tf "state mv module.cluster.module.network module.network" {}
+}
+
+mistake "both-hoisted" {
+  title = "Lift both children"
+  notes = "Our own plan is clean. The damage is to the next caller."
+  fails = "whole-cluster"
+
+  copy "hoisted" {}
+  copy "moves" {}
+  copy "nodes-in-root" {}
+  remove "module.nodes" { in = "modules/cluster" }
+  tf "get" {}
+  tf "apply" {}
+}
+
+mistake "wrong-one" {
+  title = "Lift the nodes, and leave the network"
+  fails = "their-network"
+
+  copy "nodes-in-root" {}
+  remove "module.nodes" { in = "modules/cluster" }
+  append "modules/cluster/outputs.tf" { content = "output \"network_id\" { value = module.network.id }\n" }
+  set "module.nodes.network_id" { to = "module.cluster.network_id" }
+  tf "get" {}
+  tf "apply" {}
+}
+
+mistake "unused-input" {
+  title = "An input that the cluster ignores"
+  fails = "their-network"
+
+  append "modules/cluster/variables.tf" { content = "variable \"network_id\" { default = null }\n" }
+}
+
+mistake "no-moved" {
+  title = "Lift the network with no moved block, and apply"
+  fails = "nothing-lost"
+
+  copy "hoisted" {}
+  tf "get" {}
+  tf "apply" {}
+}
+
+mistake "node-dropped" {
+  title = "node_count lost on the way"
+  fails = "safe-plan"
+
+  copy "hoisted" {}
+  copy "moves" {}
+  remove "module.cluster.node_count" {}
+  tf "get" {}
+}
+
+mistake "pasted" {
+  title = "The network's id pasted into the call"
+  fails = "wired"
+
+  copy "hoisted" {}
+  copy "moves" {}
+  set "module.cluster.network_id" {
+    to = jsonencode(baseline.state.resources["module.cluster.module.network.random_id.network"].hex)
+  }
+  tf "get" {}
+  tf "apply" {}
+}
+
+scene "first-try" {
+  title = "The other team's root"
+  from  = "empty"
+
+  copy "starter" { quiet = true }
+  tf "get" { quiet = true }
+  delete "main.tf" { quiet = true }
+  copy "other-team" {}
+  tf "plan" { error = "Unsupported argument" }
+}
+
+scene "all-flat" {
+  title = "The other team's root, once both children are lifted"
+  from  = "empty"
+
+  copy "starter" { quiet = true }
+  copy "hoisted" { quiet = true }
+  remove "module.nodes" {
+    in    = "modules/cluster"
+    quiet = true
+  }
+  delete "main.tf" { quiet = true }
+  copy "other-team" {}
+  tf "get" { quiet = true }
+  tf "plan" {
+    expect = same(keys(run.actions), ["module.cluster.random_id.cluster"]) && length(run.warnings) == 0
+  }
+}
+
+scene "new-folder" {
+  title = "The same call, from another folder"
+
+  copy "starter/modules/nodes" {
+    to    = "modules/cluster/modules/nodes"
+    quiet = true
+  }
+  replace "modules/cluster/main.tf" {
+    old = "../nodes"
+    new = "./modules/nodes"
+  }
+  tf "plan" {
+    quiet = true
+    error = "Module source has changed"
+  }
+  delete "modules/nodes" { quiet = true }
+  tf "plan" {
+    quiet = true
+    error = "Module not installed"
+  }
+  tf "init" {}
+  tf "plan" { expect = run.empty }
+}
+
+question "all-flat" {
+  prompt = "What does the data team's plan give them?"
+  scene  = "all-flat"
+
+  choice "a" {
+    text  = "A cluster with its nodes"
+    right = length(run.actions) > 1
+    why   = "The call to the nodes is in your root now, and they don't use your root."
+  }
+  choice "b" {
+    text  = "A cluster with no nodes, and no warning"
+    right = length(run.actions) == 1
+    why   = "It would apply cleanly, and run nothing."
+  }
+  choice "c" {
+    text  = "An error: the nodes are missing"
+    right = !run.ok
+    why   = "The engine can't know that a cluster needs nodes. Only the module knew."
+  }
+}
+
+question "new-folder" {
+  prompt = "What will the plan do with the nodes?"
+  scene  = "new-folder"
+
+  choice "a" {
+    text  = "Nothing"
+    right = run.empty
+    why   = "An address is made of call names. Folders are no part of it."
+  }
+  choice "b" {
+    text  = "Show them as moved"
+    right = contains(values(run.actions), "move")
+    why   = "They are still `module.cluster.module.nodes`: the call's name didn't change."
+  }
+  choice "c" {
+    text  = "Destroy and recreate them"
+    right = contains(values(run.actions), "delete")
+    why   = "That happens when a call moves. Here only its files did."
+  }
+}
+
+demo {
+  say {
+    text  = "The cluster module calls a network module and a nodes module. Another team wants a whole cluster, on the network that they have."
+    notes = "Take a vote: lift neither, one, or both?"
+  }
+  ask "all-flat" {}
+  play "mistake.both-hoisted" {}
+  rewind {}
+  play "solution.network-only" {}
+  say {
+    text  = "Count the consumers: with more than one, lift it; with one, nest it."
+    notes = "Ask for a child in the room's own code that has just one consumer."
+  }
+}

@@ -1,0 +1,4 @@
+moved {
+  from = module.cluster.module.network
+  to   = module.network
+}

@@ -1,0 +1,4 @@
+output "id" {
+  description = "Id that deployments are sent to."
+  value       = random_id.cluster.hex
+}

@@ -1,0 +1,4 @@
+variable "cidr" {
+  description = "Address range. A new range means a new network."
+  type        = string
+}

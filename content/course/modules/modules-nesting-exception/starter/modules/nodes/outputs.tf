@@ -1,0 +1,4 @@
+output "ids" {
+  description = "Id of each node."
+  value       = random_id.node[*].hex
+}

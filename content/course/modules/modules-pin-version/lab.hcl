@@ -1,0 +1,318 @@
+minutes = 7
+
+task = <<-EOT
+  Your plan would replace the bucket. Keep its name and its tags as they
+  are, here and on every future checkout, whatever the platform team
+  publishes next. `module.naming` must still come from the registry.
+  End with an empty plan.
+EOT
+
+takeaway = <<-EOT
+  The lock file holds providers, and nothing holds a module but its
+  `version`. Pin modules exactly, give providers ranges, and upgrade in a
+  pull request of its own. Otherwise CI, which always starts fresh, is the
+  first to meet each release, with production's credentials.
+EOT
+
+hints = [
+  "Does the version that is installed still fit the constraint?",
+  "An edit to `version` takes effect only when modules are installed again.",
+  "Run `init`. If it finds no such version, choose from 1.2.0, 1.2.1, 1.3.0 and 2.0.0.",
+]
+
+# Every version is published from the start, so spring's apply needs a pin.
+setup {
+  copy "starter" {}
+  replace "main.tf" {
+    old = "~> 1.2"
+    new = "1.2.0"
+  }
+  tf "get" {}
+  tf "apply" {}
+  copy "starter" {}
+  tf "get -update" {}
+}
+
+locals {
+  naming = modules["module.naming"]
+  exact  = anytrue([for part in split(",", local.naming.version) : can(regex("^\\s*=?\\s*v?[0-9.]+\\s*$", part))])
+}
+
+probe "fresh-checkout" {
+  title = "CI installs the modules anew, and plans"
+  tf "get -update" {}
+  tf "plan" {}
+}
+
+check "name-kept" {
+  title     = "The bucket keeps its name and tags"
+  condition = length(disturbed()) == 0
+  failure   = "${disturbed()[0]} is no longer as it was in spring. Undo, until this passes."
+
+  diagnosis {
+    when    = !survived("module.naming.random_id.suffix")
+    message = "The bucket's name is gone, and going back to the old version would only make a third one. Undo, until this passes."
+  }
+
+  hints = [
+    "A plan that replaced something was applied.",
+    "The name's suffix is random. A pin prevents its loss, but can't bring it back.",
+    "Undo until this check passes. This lab needs no apply at all.",
+  ]
+}
+
+check "fresh-checkout" {
+  title     = "A fresh checkout changes nothing"
+  condition = probe.fresh-checkout.empty && plan.empty
+  failure   = "After a fresh init, the plan would ${describe(probe.fresh-checkout)}."
+
+  diagnosis {
+    when    = probe.fresh-checkout.empty
+    message = "A fresh checkout is fine, but yours would ${describe(plan)}. Try `init -upgrade`."
+  }
+
+  hints = [
+    "Which version does `init` take, and which one built the bucket?",
+    "Each release after the one that was applied changes something: see .terraform/modules/naming/CHANGELOG.md.",
+    "In the call, set `version` to the one that was applied, 1.2.0. Then run `init`.",
+  ]
+}
+
+check "pinned" {
+  title     = "No future release can get in"
+  condition = startswith(local.naming.source, "registry.tflab.test/") && local.exact
+  failure   = "The constraint should name one version. \"${local.naming.version}\" is a range, so the registry's contents decide what you get."
+
+  diagnosis {
+    when    = !startswith(try(local.naming.source, ""), "registry.tflab.test/")
+    message = "The root should still call module.naming from registry.tflab.test, and it doesn't."
+  }
+  diagnosis {
+    when    = local.naming.version == ""
+    message = "The call has no version, so each fresh init takes the newest release."
+  }
+
+  hints = [
+    "Who decides which version a checkout gets: you, or the registry?",
+    "The lock file doesn't cover modules. Only an exact constraint does.",
+    "Write `version = \"1.2.0\"`, with no `~>`, `<` or `>`.",
+  ]
+}
+
+solution "pin" {
+  title = "Pin the version that was applied"
+  notes = "init goes back to 1.2.0. There is nothing to apply."
+
+  set "module.naming.version" { to = "\"1.2.0\"" }
+  tf "init" { expect = modules["module.naming"].installed == "1.2.0" }
+  tf "plan" { expect = run.empty }
+}
+
+solution "equals" {
+  title = "The same pin, spelled another way"
+
+  set "module.naming.version" { to = "\"= 1.2\"" }
+  tf "init -upgrade" {}
+}
+
+mistake "applied" {
+  title = "Apply what 1.3.0 wants, then go back"
+  notes = "Pinning afterwards doesn't help: the old name is gone."
+  fails = "name-kept"
+
+  tf "apply" {}
+  set "module.naming.version" { to = "\"1.2.0\"" }
+  tf "init" {}
+  tf "apply" {}
+}
+
+mistake "patch-range" {
+  title = "Patches only, on a checkout that has 1.2.0"
+  fails = "fresh-checkout"
+
+  set "module.naming.version" { to = "\"1.2.0\"" }
+  tf "get" {}
+  set "module.naming.version" { to = "\"~> 1.2.0\"" }
+  tf "plan" { expect = run.empty }
+}
+
+mistake "upper-bound" {
+  title = "A range that happens to give 1.2.0"
+  fails = "pinned"
+
+  set "module.naming.version" { to = "\"< 1.2.1\"" }
+  tf "get" {}
+}
+
+mistake "pinned-newest" {
+  title = "A pin on the version that is installed"
+  fails = "fresh-checkout"
+
+  set "module.naming.version" { to = "\"1.3.0\"" }
+}
+
+scene "surprise" {
+  title = "A new checkout of unchanged code"
+
+  tf "init" { expect = modules["module.naming"].installed == "1.3.0" }
+  tf "plan" {
+    expect = action(run, "module.naming.random_id.suffix") == "replace" && action(run, "local_file.bucket") == "replace"
+  }
+}
+
+scene "lock-file" {
+  title = "CI, with the colleague's lock file"
+
+  set "module.naming.version" {
+    to    = "\"1.2.0\""
+    quiet = true
+  }
+  tf "init" { quiet = true }
+  copy "starter" { quiet = true }
+  tf "init" {
+    quiet = true
+    expect = (
+      modules["module.naming"].installed == "1.2.0" &&
+      !strcontains(disk[".terraform.lock.hcl"], "naming")
+    )
+  }
+  tf "plan" {
+    quiet  = true
+    expect = run.empty
+  }
+  delete ".terraform/modules" { quiet = true }
+  tf "init" { expect = modules["module.naming"].installed == "1.3.0" }
+  tf "plan" { expect = action(run, "local_file.bucket") == "replace" }
+}
+
+scene "constraints" {
+  title = "What each constraint installs"
+
+  set "module.naming.version" { to = "\"1.2.0\"" }
+  tf "get -update" { expect = modules["module.naming"].installed == "1.2.0" }
+
+  set "module.naming.version" { to = "\"~> 1.2.0\"" }
+  tf "get -update" { expect = modules["module.naming"].installed == "1.2.1" }
+
+  set "module.naming.version" { to = "\"= 1.2.0\"" }
+  tf "get -update" { expect = modules["module.naming"].installed == "1.2.0" }
+
+  set "module.naming.version" { to = "\"~> 1.2\"" }
+  tf "get -update" { expect = modules["module.naming"].installed == "1.3.0" }
+
+  set "module.naming.version" { to = "\"v1.2.0\"" }
+  tf "get -update" { expect = modules["module.naming"].installed == "1.2.0" }
+
+  set "module.naming.version" { to = "\">= 1.2\"" }
+  tf "get -update" { expect = modules["module.naming"].installed == "2.0.0" }
+
+  set "module.naming.version" { to = "\"1.2\"" }
+  tf "get -update" { expect = modules["module.naming"].installed == "1.2.0" }
+
+  set "module.naming.version" { to = "\"~> 1\"" }
+  tf "get -update" { expect = modules["module.naming"].installed == "2.0.0" }
+
+  remove "module.naming.version" {}
+  delete ".terraform/modules" {}
+  tf "get" { expect = modules["module.naming"].installed == "2.0.0" }
+}
+
+scene "patches" {
+  title = "Patch releases only"
+
+  set "module.naming.version" { to = "\"~> 1.2.0\"" }
+  tf "init" { expect = modules["module.naming"].installed == "1.2.1" }
+  tf "plan" { expect = same(keys(run.actions), ["local_file.bucket"]) }
+}
+
+scene "changed" {
+  title = "A new constraint, and no init"
+
+  set "module.naming.version" { to = "\"2.0.0\"" }
+  tf "plan" { error = "Module version requirements have changed" }
+}
+
+scene "not-a-registry" {
+  title = "A version on a source that isn't a registry"
+
+  set "module.naming.source" { to = "\"./modules/naming\"" }
+  tf "get" { error = "Invalid registry module source address" }
+  set "module.naming.source" { to = "\"git::file:///naming.git\"" }
+  tf "get" { error = "Invalid registry module source address" }
+}
+
+scene "no-overlap" {
+  title = "The root's range excludes the child's"
+
+  replace "versions.tf" {
+    old = "~> 3.6"
+    new = "< 3.6"
+  }
+  tf "init -upgrade" {
+    when  = engine.terraform
+    error = "Failed to query available provider packages"
+  }
+  tf "init -upgrade" {
+    when  = engine.tofu
+    error = "Failed to resolve provider packages"
+  }
+}
+
+question "lock-file" {
+  prompt = "What will CI's plan do?"
+  scene  = "lock-file"
+
+  choice "a" {
+    text  = "Nothing: the lock file holds it at 1.2.0"
+    right = run.empty
+    why   = "Open the lock file: it has no line about any module."
+  }
+  choice "b" {
+    text  = "Replace the bucket, as yours does"
+    right = action(run, "local_file.bucket") == "replace"
+    why   = "With nothing installed, `init` takes the newest version that fits."
+  }
+  choice "c" {
+    text  = "Fail: state was written with another version"
+    right = !run.ok
+    why   = "State doesn't know which version of a module wrote it."
+  }
+}
+
+question "patches" {
+  prompt = "What will the plan do?"
+  scene  = "patches"
+
+  choice "a" {
+    text  = "Whatever the newest patch happens to do"
+    right = !run.empty && run.ok
+    why   = "`init` took 1.2.1, which renames a tag. Here that rewrites the bucket."
+  }
+  choice "b" {
+    text  = "Nothing: that means 1.2.0"
+    right = run.empty
+    why   = "It means 1.2.0 or any later 1.2.x, and 1.2.1 is out."
+  }
+  choice "c" {
+    text  = "Fail: init can't go back from 1.3.0"
+    right = !run.ok
+    why   = "`init` installs whatever fits the constraint, older or newer."
+  }
+}
+
+demo {
+  say {
+    text  = "The code asks for a naming module at `~> 1.2`, and hasn't changed since spring. This is a new checkout."
+    notes = "Ask who commits the lock file, and what they believe it holds."
+  }
+  play "scene.surprise" {}
+  ask "lock-file" {}
+  play "mistake.applied" {}
+  rewind {}
+  ask "patches" {}
+  play "solution.pin" {}
+  say {
+    text  = "Pin modules. Give providers ranges, and commit the lock file."
+    notes = "Expect \"then we never upgrade\". An update bot makes each upgrade a pull request."
+  }
+}

@@ -1,0 +1,4 @@
+variable "project" {
+  description = "What the named object belongs to."
+  type        = string
+}

@@ -1,0 +1,4 @@
+variable "name" {
+  description = "Start of the instance's id."
+  type        = string
+}

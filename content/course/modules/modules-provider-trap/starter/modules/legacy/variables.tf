@@ -1,0 +1,1 @@
+# This module takes no input.

@@ -1,0 +1,6 @@
+module "site" {
+  source = "../.."
+  name   = "example"
+}
+
+output "link" { value = module.site.link }

@@ -1,0 +1,334 @@
+minutes = 10
+open    = "modules/site/all.tf"
+
+task = <<-EOT
+  In `modules/site`, put the resources in `main.tf`, the variables in
+  `variables.tf` and the outputs in `outputs.tf`. Describe each variable and
+  output, and say in `README.md` what the module is for. Add an example,
+  `modules/site/examples/basic`, that calls it and applies with no input.
+  The module's interface and the live site must not change.
+EOT
+
+takeaway = <<-EOT
+  File names mean nothing to the engine and a lot to a reader: README,
+  `main.tf`, `variables.tf`, `outputs.tf`, descriptions and an example.
+  Registries build a module's page from these. Have CI run the example,
+  since no plan of yours ever reads it.
+EOT
+
+locals {
+  site = try(modules["module.site"], { variables = {}, outputs = {} })
+  strays = concat(
+    [for name, v in local.site.variables : "variable ${name}" if !endswith("/${v.file}", "/variables.tf")],
+    [for name, o in local.site.outputs : "output ${name}" if !endswith("/${o.file}", "/outputs.tf")],
+  )
+  undescribed = concat(
+    [for name, v in local.site.variables : "variable ${name}" if trimspace(v.description) == ""],
+    [for name, o in local.site.outputs : "output ${name}" if trimspace(o.description) == ""],
+  )
+  dropped = concat(
+    [for name in ["name", "public"] : "variable ${name}" if !contains(keys(local.site.variables), name)],
+    [for name in ["url"] : "output ${name}" if !contains(keys(local.site.outputs), name)],
+  )
+  readmes = [for path, text in disk : text if can(regex("^modules/site/(?i:readme(\\.md)?)$", path))]
+}
+
+# The marker shows up in the example's apply only if it calls this very module.
+probe "example" {
+  title = "A newcomer applies the example"
+  from  = "empty"
+
+  write "modules/site/probe_marker.tf" { content = "resource \"terraform_data\" \"marker\" {}\n" }
+  tf "init" { dir = "modules/site/examples/basic" }
+  tf "apply" { dir = "modules/site/examples/basic" }
+}
+
+check "unchanged" {
+  title     = "The site and its interface are unchanged"
+  condition = length(disturbed()) == 0 && plan.empty && length(local.dropped) == 0
+  failure   = "Callers rely on ${join(" and ", local.dropped)}, which the module no longer declares."
+
+  diagnosis {
+    when    = length(disturbed()) > 0
+    message = "${disturbed()[0]} was changed or destroyed, though only files were meant to move. Undo, until this passes."
+  }
+  diagnosis {
+    when    = !plan.empty
+    message = "Moving blocks between files should change nothing, but the plan would ${describe(plan)}."
+  }
+
+  hints = [
+    "Was a block lost or edited on its way to the new file?",
+    "The engine sees one document for each folder. If every block arrives whole, the plan is empty.",
+    "The module needs its three resources, the variables `name` and `public`, and the output `url`, all as they were. If you applied a change, undo it.",
+  ]
+}
+
+check "split" {
+  title     = "Each block is in its standard file"
+  condition = length(local.strays) == 0 && can(regex("(?m)^[^#/\\n]*\\bresource\\s", disk["modules/site/main.tf"]))
+  failure   = "A reader looks for the resources in modules/site/main.tf, and finds none there."
+
+  diagnosis {
+    when    = length(local.strays) > 0
+    message = "Inputs belong in variables.tf and outputs in outputs.tf. Still elsewhere: ${join(", ", local.strays)}."
+  }
+
+  hints = [
+    "Sort the blocks of modules/site/all.tf by kind.",
+    "Cut each block and paste it in its new file, in the same folder. A block in two files is an error.",
+    "Rename all.tf to main.tf. Then move both `variable` blocks to variables.tf, and the `output` block to outputs.tf.",
+  ]
+}
+
+check "described" {
+  title     = "Every input and output is described"
+  condition = length(local.undescribed) == 0
+  failure   = "Each needs a description that isn't blank. There is none on ${join(", ", local.undescribed)}."
+
+  hints = [
+    "What would a caller need to know about each, without reading the resources?",
+    "Both `variable` and `output` blocks take a `description` argument. A comment doesn't count: no tool shows it.",
+    "Add a line like `description = \"Whether search engines may index the site.\"` to `name`, `public` and `url`.",
+  ]
+}
+
+check "readme" {
+  title = "The README says what it is for"
+  # More letters than the module's name alone.
+  condition = anytrue([for text in local.readmes : length(regexall("\\pL", text)) >= 10])
+  failure   = "modules/site/README.md has next to nothing in it. Say in a sentence what the module is for."
+
+  diagnosis {
+    when    = length(local.readmes) == 0
+    message = "A reader starts at modules/site/README.md, and there is no such file."
+  }
+
+  hints = [
+    "What does a stranger open first?",
+    "The README sits beside the module's main.tf. It gives the purpose, and points to the example.",
+    "Create modules/site/README.md with a title, a sentence on what the module builds, and a link to `examples/basic`.",
+  ]
+}
+
+check "example" {
+  title     = "The example applies as it is"
+  condition = probe.example.ok && anytrue([for step in probe.example.order : endswith(step, ".terraform_data.marker")])
+  failure   = "The example applies, but it never calls modules/site. Look at its module block's source."
+
+  diagnosis {
+    when    = !anytrue([for path in keys(disk) : can(regex("^modules/site/examples/basic/[^/]+\\.tf(\\.json)?$", path))])
+    message = "There is no .tf file in modules/site/examples/basic yet."
+  }
+  diagnosis {
+    when    = failed_with(probe.example, "No value for required variable")
+    message = "The example stops to ask for a variable. A newcomer should be able to apply it with no input."
+  }
+  diagnosis {
+    when    = !probe.example.ok
+    message = "Applied in its own folder, the example would ${describe(probe.example)}."
+  }
+
+  hints = [
+    "An example is a small root module. What is the least that a caller must write?",
+    "Its `source` is a path from the example's own folder to the module, and it gives each required input a value.",
+    "In modules/site/examples/basic/main.tf, write a `module` block with `source = \"../..\"` and a `name`.",
+  ]
+}
+
+solution "standard" {
+  title = "Split it, describe it, and add a README and an example"
+  notes = "There is nothing to apply: the plan is empty. Open the example, and count its lines."
+
+  delete "modules/site/all.tf" {}
+  copy "split" { to = "modules/site" }
+  copy "readme" { to = "modules/site" }
+  copy "example" { to = "modules/site/examples/basic" }
+  tf "plan" { expect = run.empty }
+}
+
+solution "tried-out" {
+  title = "No versions.tf, and an example with a default that was applied in place"
+
+  delete "modules/site/all.tf" {}
+  copy "split" { to = "modules/site" }
+  delete "modules/site/versions.tf" {}
+  write "modules/site/README.md" { content = "Builds a static site.\n" }
+  write "modules/site/examples/basic/example.tf" {
+    content = <<-EOT
+      variable "name" { default = "demo" }
+
+      module "demo" {
+        source = "../../"
+        name   = var.name
+        public = true
+      }
+    EOT
+  }
+  tf "init" { dir = "modules/site/examples/basic" }
+  tf "apply" { dir = "modules/site/examples/basic" }
+}
+
+mistake "empty-files" {
+  title = "The right files, empty"
+  notes = "A check on file names would pass this. A reader gains nothing."
+  fails = "split"
+
+  write "modules/site/main.tf" { content = "" }
+  write "modules/site/variables.tf" { content = "" }
+  write "modules/site/outputs.tf" { content = "" }
+  copy "readme" { to = "modules/site" }
+  copy "example" { to = "modules/site/examples/basic" }
+}
+
+mistake "empty-readme" {
+  title = "An empty README"
+  fails = "readme"
+
+  write "modules/site/README.md" { content = "\n" }
+}
+
+mistake "blank-description" {
+  title = "One description left blank"
+  fails = "described"
+
+  delete "modules/site/all.tf" {}
+  copy "split" { to = "modules/site" }
+  set "output.url.description" {
+    in = "modules/site"
+    to = "\" \""
+  }
+}
+
+mistake "needs-input" {
+  title = "An example that asks for a value"
+  fails = "example"
+
+  write "modules/site/examples/basic/main.tf" {
+    content = <<-EOT
+      variable "name" {}
+
+      module "site" {
+        source = "../.."
+        name   = var.name
+      }
+    EOT
+  }
+}
+
+mistake "calls-a-copy" {
+  title = "An example that calls a copy of the module"
+  fails = "example"
+
+  copy "split" { to = "modules/site/examples/basic/site" }
+  copy "example" { to = "modules/site/examples/basic" }
+  replace "modules/site/examples/basic/main.tf" {
+    old = "../.."
+    new = "./site"
+  }
+}
+
+mistake "block-lost" {
+  title = "A resource lost in the split"
+  fails = "unchanged"
+
+  delete "modules/site/all.tf" {}
+  copy "split" { to = "modules/site" }
+  remove "resource.local_file.robots" { in = "modules/site" }
+}
+
+scene "renamed" {
+  title = "all.tf renamed to main.tf"
+
+  move "modules/site/all.tf" {
+    to    = "modules/site/main.tf"
+    quiet = true
+  }
+  tf "plan" { expect = run.empty }
+}
+
+scene "duplicate" {
+  title = "Variables copied, not moved"
+
+  copy "split/variables.tf" { to = "modules/site" }
+  tf "plan" { error = "Duplicate variable declaration" }
+}
+
+scene "broken-example" {
+  title = "A broken example, planned from the root"
+
+  copy "broken-example" { to = "modules/site/examples/basic" }
+  tf "plan" { expect = run.empty && length(run.warnings) == 0 }
+}
+
+scene "run-example" {
+  title = "The broken example, in its own folder"
+
+  copy "broken-example" {
+    to    = "modules/site/examples/basic"
+    quiet = true
+  }
+  tf "init" { dir = "modules/site/examples/basic" }
+  tf "plan" {
+    dir   = "modules/site/examples/basic"
+    error = "Unsupported attribute"
+  }
+}
+
+question "renamed" {
+  prompt = "You rename all.tf to main.tf. What will the plan do?"
+  scene  = "renamed"
+
+  choice "a" {
+    text  = "Recreate the site, unless you add moved blocks"
+    right = contains(values(run.actions), "delete")
+    why   = "That happens when an address changes. A file's name is no part of one."
+  }
+  choice "b" {
+    text  = "Nothing"
+    right = run.empty
+    why   = "Every block is still in the same module, under the same name."
+  }
+  choice "c" {
+    text  = "Fail, until you run init"
+    right = !run.ok
+    why   = "`init` records a local module's folder, and not the files in it."
+  }
+}
+
+question "broken-example" {
+  prompt = "What will the root's plan say about the example?"
+  scene  = "broken-example"
+
+  choice "a" {
+    text  = "An error: there is no such output"
+    right = !run.ok
+    why   = "It would be an error, if anything read that folder."
+  }
+  choice "b" {
+    text  = "A warning about a module that isn't installed"
+    right = length(run.warnings) > 0
+    why   = "That takes a call in the configuration. Nothing calls the example."
+  }
+  choice "c" {
+    text  = "Nothing at all"
+    right = run.empty && length(run.warnings) == 0
+    why   = "The example is not part of this configuration."
+  }
+}
+
+demo {
+  say {
+    text  = "`modules/site` works. It is one file, with no README, no descriptions and no example, and nobody else will use it."
+    notes = "Show all.tf, and ask what `public` does. Time the answer."
+  }
+  ask "renamed" {}
+  ask "broken-example" {}
+  play "mistake.empty-files" {}
+  rewind {}
+  play "solution.standard" {}
+  say {
+    text  = "The layout is for readers. The example is for readers, and for CI."
+    notes = "Ask when the room's own examples were last applied."
+  }
+}
