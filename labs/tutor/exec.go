@@ -58,7 +58,7 @@ func (t *Tutor) Exec(ctx context.Context, id string, c Command) (code int, probl
 		command.Stdout = c.Stdout // its line editor needs the terminal, and it quotes the values that it prints
 	}
 	run := func(files filetree.Tree) (err error) {
-		if err := d.guard(files.Sub(dir), words); err != nil {
+		if err := d.guard(files, dir, words); err != nil {
 			return err
 		}
 		code, err = stage.Runner.Exec(ctx, command)
@@ -134,7 +134,7 @@ func (d *desk) locate(c Command) (dir string, words []string, err error) {
 }
 
 // guard stops a command that would call out, or take a lost state for an empty one.
-func (d *desk) guard(files filetree.Tree, words []string) error {
+func (d *desk) guard(files filetree.Tree, dir string, words []string) error {
 	e := d.session.Engine
 	if is(words, "login", "logout", "providers mirror", "providers lock") {
 		return fmt.Errorf("`%s` would call out, and labs run offline", strings.Join(words, " "))
@@ -142,9 +142,9 @@ func (d *desk) guard(files filetree.Tree, words []string) error {
 	if is(words, inert...) {
 		return nil
 	}
-	problems := inspect.Code(e, files, modtree.Load(files))
+	problems := inspect.Code(e, files, modtree.LoadAt(files, dir))
 	if len(problems) == 0 && is(words, "apply", "destroy", "import", "refresh") {
-		problems = inspect.StateFile(files, false)
+		problems = inspect.StateFile(files.Sub(dir), false)
 	}
 	if len(problems) > 0 {
 		return errors.New(inspect.Line(problems[0]))

@@ -14,7 +14,7 @@ import (
 // general are the functions that read no evidence. Most are Terraform's.
 var general = map[string]function.Function{
 	"can": tryfunc.CanFunc, "try": tryfunc.TryFunc,
-	"coalesce": stdlib.CoalesceFunc, "concat": stdlib.ConcatFunc, "contains": stdlib.ContainsFunc,
+	"concat": stdlib.ConcatFunc, "contains": stdlib.ContainsFunc,
 	"distinct": stdlib.DistinctFunc, "flatten": stdlib.FlattenFunc, "format": stdlib.FormatFunc,
 	"join": stdlib.JoinFunc, "jsondecode": stdlib.JSONDecodeFunc, "jsonencode": stdlib.JSONEncodeFunc,
 	"keys": stdlib.KeysFunc, "lookup": stdlib.LookupFunc, "lower": stdlib.LowerFunc,
@@ -23,6 +23,13 @@ var general = map[string]function.Function{
 	"tostring": stdlib.MakeToFunc(cty.String), "trimspace": stdlib.TrimSpaceFunc, "values": stdlib.ValuesFunc,
 
 	"startswith": compare(strings.HasPrefix), "endswith": compare(strings.HasSuffix), "strcontains": compare(strings.Contains),
+	"coalesce": function.New(&function.Spec{ // cty's own skips only null; Terraform's skips "" too
+		VarParam: stdlib.CoalesceFunc.VarParam(),
+		Type:     function.StaticReturnType(cty.DynamicPseudoType),
+		Impl: func(args []cty.Value, _ cty.Type) (cty.Value, error) {
+			return stdlib.Coalesce(slices.DeleteFunc(slices.Clone(args), cty.StringVal("").RawEquals)...)
+		},
+	}),
 	"alltrue": define(cty.Bool, func(args []cty.Value) (cty.Value, error) {
 		return cty.BoolVal(!slices.ContainsFunc(args[0].AsValueSlice(), func(v cty.Value) bool { return !v.RawEquals(cty.True) })), nil
 	}, cty.List(cty.Bool)),

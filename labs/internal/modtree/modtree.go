@@ -35,11 +35,14 @@ func IsLocal(source string) bool {
 }
 
 // Load reads the module tree of a workspace's files.
-func Load(files filetree.Tree) Tree {
+func Load(files filetree.Tree) Tree { return LoadAt(files, ".") }
+
+// LoadAt reads the tree whose root is one of the workspace's folders, such as an example.
+func LoadAt(files filetree.Tree, root string) Tree {
 	var manifest struct {
 		Modules []struct{ Key, Version, Dir string }
 	}
-	_ = json.Unmarshal(files[".terraform/modules/modules.json"].Data, &manifest) // absent before init
+	_ = json.Unmarshal(files[path.Join(root, ".terraform/modules/modules.json")].Data, &manifest) // absent before init
 
 	view, loaded := files.FS(), map[string]*tfconfig.Module{}
 	var tree Tree
@@ -63,7 +66,7 @@ func Load(files filetree.Tree) Tree {
 			}
 			for _, m := range manifest.Modules {
 				if childDir == "" && m.Key == childKey {
-					childDir, child.Installed = path.Clean(m.Dir), m.Version
+					childDir, child.Installed = path.Join(root, m.Dir), m.Version
 				}
 			}
 			if len(tree) < maxNodes {
@@ -71,7 +74,7 @@ func Load(files filetree.Tree) Tree {
 			}
 		}
 	}
-	visit(Node{}, ".", "")
+	visit(Node{}, path.Clean(root), "")
 	return tree
 }
 

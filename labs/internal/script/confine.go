@@ -11,6 +11,15 @@ import (
 	"tflab/runner/engine"
 )
 
+// Refusal says why a probe would not run the learner's code.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+func unconfined(address, reason string) Refusal {
+	return Refusal(fmt.Sprintf("This check applies your code in a copy, and won't, since %s %s. Give it a relative path inside the workspace.", address, reason))
+}
+
 var fileResource = regexp.MustCompile(`(^|\.)local_(sensitive_)?file\.[^.]+(\[.*\])?$`)
 
 // confine refuses an apply that could write or delete a file outside the sandbox.
@@ -26,7 +35,7 @@ func (s *Sandbox) confine(ctx context.Context, step spec.Step, options engine.Op
 	}
 	// A name such as "out/${random_id.x.hex}" is known only after apply. Make the
 	// other objects in a second copy, and see what kind of name comes of them.
-	unknown := Refusal{unnamed, "has a filename that can't be known before the apply"}
+	unknown := unconfined(unnamed, "has a filename that can't be known before the apply")
 	if len(others) == 0 || len(options.Targets) > 0 {
 		return unknown
 	}
@@ -82,5 +91,5 @@ func (s *Sandbox) inside(step spec.Step, address string, attributes engine.Attri
 	if relative, err := filepath.Rel(s.Dir, full); err == nil && filepath.IsLocal(relative) {
 		return nil
 	}
-	return Refusal{address, fmt.Sprintf("names %s, which is outside the copy", name)}
+	return unconfined(address, "names "+name+", which is outside the copy")
 }

@@ -2,11 +2,12 @@ package script
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 	"slices"
 
 	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/inspect"
+	"tflab/labs/internal/modtree"
 	"tflab/labs/internal/spec"
 	"tflab/runner/engine"
 )
@@ -17,6 +18,12 @@ func (s *Sandbox) Run(ctx context.Context, args ...string) (*evidence.Run, error
 }
 
 func (s *Sandbox) run(ctx context.Context, step spec.Step, args []string) (*evidence.Run, error) {
+	// A probe can reach code that the root doesn't call, such as an example.
+	if s.Learner != nil && step.Dir != "" {
+		if problems := inspect.Code(s.Runner.Engine, s.files, modtree.LoadAt(s.files, step.Dir)); len(problems) > 0 {
+			return nil, Refusal(inspect.Line(problems[0]))
+		}
+	}
 	if err := s.link(step.Dir); err != nil {
 		return nil, err
 	}
@@ -74,11 +81,4 @@ func (s *Sandbox) planOrApply(ctx context.Context, step spec.Step, options engin
 		return plan, err
 	}
 	return tf.ApplySaved(ctx, plan)
-}
-
-// Refusal says why a probe would not apply the learner's code.
-type Refusal struct{ Address, Reason string }
-
-func (r Refusal) Error() string {
-	return fmt.Sprintf("This check applies your code in a copy, and won't, since %s %s. Give it a relative path inside the workspace.", r.Address, r.Reason)
 }
