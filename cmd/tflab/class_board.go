@@ -2,12 +2,30 @@ package main
 
 import (
 	"context"
-	"errors"
+	"fmt"
 
+	"tflab/content"
 	"tflab/labs/class"
 	"tflab/labs/home"
+	"tflab/tui"
 )
 
-func (a *app) hostBoard(context.Context, *class.Host, home.Dir) error {
-	return errors.New("add --headless")
+func (a *app) hostBoard(ctx context.Context, h *class.Host, dir home.Dir, hideNames bool) (err error) {
+	opts := tui.BoardOptions{In: a.in, Out: a.out, Host: h, Tutor: a.opened, Course: content.Course(), HideNames: hideNames}
+	if a.course != "" {
+		if opts.Course, err = a.outsideCourse(dir); err != nil {
+			return err
+		}
+	}
+	if opts.Self, err = a.self(); err != nil {
+		return err
+	}
+	// Ctrl-C in the demo must not end the class.
+	ctx, stop := untilTerminated(ctx)
+	defer stop()
+	if err := tui.RunBoard(ctx, opts); err != nil {
+		return err
+	}
+	fmt.Fprintln(a.out, "The class is stopped. `tflab class export` prints its results, and\n`tflab class host` resumes it with the same code.")
+	return nil
 }

@@ -17,9 +17,9 @@ import (
 
 func newClassHostCmd(a *app) *cobra.Command {
 	var (
-		opts     class.HostOptions
-		labs     string
-		headless bool
+		opts                class.HostOptions
+		labs                string
+		headless, hideNames bool
 	)
 	cmd := &cobra.Command{
 		Use:   "host",
@@ -61,13 +61,14 @@ Hosting again resumes the same class, with its code, its labs and its records.
 			if headless {
 				return a.hostHeadless(cmd.Context(), h)
 			}
-			return a.hostBoard(cmd.Context(), h, dir)
+			return a.hostBoard(cmd.Context(), h, dir, hideNames)
 		},
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&opts.Listen, "listen", "", "the `address` to serve on (default: the last one, else port 7447 on every interface)")
 	flags.BoolVar(&headless, "headless", false, `show no board; print {"code","address"} and serve until stopped`)
 	flags.StringVar(&labs, "labs", "", "the day's labs or tracks, in order, as a comma-separated `list`; or all")
+	flags.BoolVar(&hideNames, "hide-names", false, "open the board with numbers in place of names")
 	flags.BoolVar(&opts.New, "new", false, "put the last class away, and start one with a new code")
 	return cmd
 }

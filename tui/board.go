@@ -1,0 +1,42 @@
+package tui
+
+import (
+	"context"
+	"io"
+	"io/fs"
+	"os/exec"
+	"slices"
+
+	"tflab/labs/class"
+	"tflab/labs/tutor"
+	"tflab/tui/internal/board"
+	"tflab/tui/internal/ui"
+)
+
+// BoardOptions say which class to show, and where.
+type BoardOptions struct {
+	In    io.Reader
+	Out   io.Writer
+	Host  *class.Host
+	Tutor *tutor.Tutor
+	// Course is the files that Tutor teaches from.
+	Course fs.FS
+	// Self is the command line that runs this tflab again, for the demo.
+	Self []string
+	// HideNames starts with numbers in place of names.
+	HideNames bool
+}
+
+// RunBoard shows the instructor's board until they quit or ctx ends.
+func RunBoard(ctx context.Context, opts BoardOptions) error {
+	checks, err := class.CheckTitles(opts.Course)
+	if err != nil {
+		return err
+	}
+	return ui.Run(ctx, opts.In, opts.Out, nil, board.New(board.Options{
+		Host: opts.Host, Tutor: opts.Tutor, Checks: checks, HideNames: opts.HideNames,
+		Demo: func(lab string) *exec.Cmd {
+			return exec.Command(opts.Self[0], slices.Concat(opts.Self[1:], []string{"demo", lab})...)
+		},
+	}))
+}

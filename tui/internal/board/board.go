@@ -1,0 +1,216 @@
+// Package board is the instructor's live view of a class.
+package board
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"tflab/labs/class"
+	"tflab/labs/tutor"
+	"tflab/tui/internal/draw"
+	"tflab/tui/internal/theme"
+	"tflab/tui/internal/ui"
+)
+
+// Options are the class, and the course that puts words to its ids.
+type Options struct {
+	Host  *class.Host
+	Tutor *tutor.Tutor
+	// Checks holds the titles of checks, by lab and id.
+	Checks map[string]map[string]string
+	// Demo prepares the demo of a lab.
+	Demo      func(lab string) *exec.Cmd
+	HideNames bool
+}
+
+var (
+	keyPoint = ui.Key("point", "p")
+	keyNote  = ui.Key("note", "n")
+	keyAsk   = ui.Key("ask", "a")
+	keyDemo  = ui.Key("demo", "d")
+	keyHide  = ui.Key("hide names", "h")
+	keyView  = ui.Key("view", "tab")
+	keyLower = ui.Key("lower hand", "l")
+	keySort  = ui.Key("sort by number, or by need", "s")
+	keyCode  = ui.Key("join code", "c")
+	keyQuit  = ui.Key("stop hosting", "q")
+)
+
+type view int
+
+const (
+	learnersView view = iota
+	labsView
+	mistakesView
+)
+
+var viewNames = []string{"Learners", "Labs", "Mistakes"}
+
+// Screen is the board. The screens above it read the class from it, and so are live too.
+type Screen struct {
+	Options
+	now      class.Board
+	view     view
+	table    table
+	scroll   ui.Scroll
+	quitting bool
+
+	watch, load ui.Job
+}
+
+type (
+	refreshed       class.Board
+	demoEnded       struct{ err error }
+	questionsLoaded []item
+)
+
+// New makes the board.
+func New(opts Options) *Screen {
+	s := &Screen{Options: opts}
+	s.show(opts.Host.Board())
+	return s
+}
+
+// Init implements ui.Screen.
+func (s *Screen) Init() ui.Request {
+	requests := ui.Batch{s.watch.Start(s, "", func(ctx context.Context, send func(tea.Msg)) tea.Msg {
+		for tick := time.Tick(class.Refresh); ; {
+			select {
+			case <-tick:
+				send(refreshed(s.Host.Board()))
+			case <-ctx.Done():
+				return nil
+			}
+		}
+	})}
+	for _, remark := range s.Host.Remarks() {
+		requests = append(requests, ui.Notice(remark))
+	}
+	return requests
+}
+
+func (s *Screen) show(b class.Board) {
+	s.now = b
+	s.table.fill(b.Learners)
+}
+
+// did shows the outcome of an instructor's action at once.
+func (s *Screen) did(err error) ui.Request {
+	s.show(s.Host.Board())
+	return ui.Fail(err)
+}
+
+// Update implements ui.Screen.
+func (s *Screen) Update(msg tea.Msg) ui.Request {
+	switch msg := msg.(type) {
+	case refreshed:
+		s.show(class.Board(msg))
+	case demoEnded:
+		return ui.Fail(msg.err)
+	case questionsLoaded:
+		return s.pickQuestion(msg)
+	case tea.KeyMsg:
+		return s.press(msg)
+	}
+	return nil
+}
+
+func (s *Screen) press(msg tea.KeyMsg) ui.Request {
+	again := s.quitting
+	s.quitting = false
+	s.load.Drop()
+	switch {
+	case ui.Pressed(msg, keyQuit) && (again || len(s.now.Learners) == 0):
+		return ui.Quit
+	case ui.Pressed(msg, keyQuit):
+		s.quitting = true
+		return ui.Notice("Press `q` again to stop hosting. The records and the code are kept.")
+	case ui.Pressed(msg, keyView):
+		s.view, s.scroll = (s.view+1)%view(len(viewNames)), ui.Scroll{}
+	case ui.Pressed(msg, keyHide):
+		s.HideNames = !s.HideNames
+	case ui.Pressed(msg, keyPoint):
+		return s.pickPointer()
+	case ui.Pressed(msg, keyNote):
+		return ui.Push(newNote(s))
+	case ui.Pressed(msg, keyAsk) && s.now.Room.Poll.Stamp != 0:
+		return ui.Push(newTally(s))
+	case ui.Pressed(msg, keyAsk):
+		return s.loadQuestions()
+	case ui.Pressed(msg, keyDemo):
+		return s.pickDemo()
+	case ui.Pressed(msg, keyCode):
+		return ui.Push(&live{path: "Join", draw: s.invitation})
+	case s.view != learnersView:
+		s.scroll.Update(msg)
+	default:
+		return s.pressInTable(msg)
+	}
+	return nil
+}
+
+// Body implements ui.Screen.
+func (s *Screen) Body(width, height int) []string {
+	var head []string
+	if s.now.Fault != nil {
+		head = draw.Hang(theme.Warn.Render("! "), "Reports can't be saved, so learners are holding on to them: "+s.now.Fault.Error(), width)
+	}
+	if s.view == learnersView && len(s.now.Learners) == 0 {
+		return draw.Stack(head, s.invitation(width), s.room(width))
+	}
+	join := draw.Hang(theme.Dim.Render("Join: "), "tflab class join "+theme.Title.Render(s.Host.Code())+" --name NAME", width)
+	if head = append(head, join...); height >= 14 {
+		head = append(head, s.room(width)...)
+		if s.view == learnersView {
+			head = draw.Stack(head, s.failingMost(width))
+		}
+		head = append(head, "")
+	}
+	height = max(2, height-len(head))
+	switch s.view {
+	case labsView:
+		return append(head, s.scroll.Window(s.labs(width), height)...)
+	case mistakesView:
+		return append(head, s.scroll.Window(s.mistakes(width), height)...)
+	}
+	return append(head, s.learners(width, height)...)
+}
+
+// Chrome implements ui.Screen.
+func (s *Screen) Chrome() ui.Chrome {
+	hide := keyHide
+	if s.HideNames {
+		hide = ui.Relabel(hide, "show names")
+	}
+	keys := []key.Binding{keyPoint, keyNote, keyAsk, keyDemo, hide, keyView}
+	if l, ok := s.table.chosen(); ok && l.Hand && s.view == learnersView {
+		keys = append([]key.Binding{keyLower}, keys...)
+	}
+	var tabs []string
+	for v, name := range viewNames {
+		if view(v) == s.view {
+			tabs = append(tabs, theme.Title.Render("["+name+"]"))
+		} else {
+			tabs = append(tabs, theme.Dim.Render(name))
+		}
+	}
+	return ui.Chrome{
+		Path: []string{"Class", viewNames[s.view]}, Corner: s.headcount(), Status: strings.Join(tabs, " "),
+		Keys: append(keys, ui.Relabel(ui.Enter, "details"), keyCode, keySort, ui.Up, ui.PageDown, keyQuit),
+	}
+}
+
+func (s *Screen) demo(lab string) ui.Request {
+	return ui.Exec(s.Demo(lab), func(err error) tea.Msg {
+		if err != nil {
+			err = fmt.Errorf("the demo ended with %w: `tflab demo %s` in another terminal shows why", err, lab)
+		}
+		return demoEnded{err}
+	})
+}

@@ -1,0 +1,165 @@
+package board
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"tflab/labs/class"
+	"tflab/tui/internal/draw"
+	"tflab/tui/internal/theme"
+	"tflab/tui/internal/ui"
+)
+
+// table is the learners, in the order shown.
+type table struct {
+	rows   []class.Learner
+	bySeat bool
+	// follow is the learner that the cursor stays on as rows move. Empty keeps it at the top.
+	follow         string
+	cursor, offset int
+}
+
+func (t *table) fill(learners []class.Learner) {
+	t.rows = slices.Clone(learners)
+	if !t.bySeat {
+		slices.SortStableFunc(t.rows, func(a, b class.Learner) int {
+			return cmp.Or(need(b)-need(a), cmp.Compare(b.Waiting, a.Waiting))
+		})
+	}
+	t.cursor = max(0, slices.IndexFunc(t.rows, func(l class.Learner) bool { return l.ID == t.follow }))
+}
+
+func need(l class.Learner) int {
+	switch {
+	case l.Hand:
+		return 3
+	case l.Stuck:
+		return 2
+	case l.Left:
+		return 0
+	}
+	return 1
+}
+
+func (t *table) chosen() (class.Learner, bool) {
+	if len(t.rows) == 0 {
+		return class.Learner{}, false
+	}
+	return t.rows[t.cursor], true
+}
+
+func (s *Screen) pressInTable(msg tea.KeyMsg) ui.Request {
+	t := &s.table
+	l, ok := t.chosen()
+	switch {
+	case !ok:
+	case ui.Move(msg, &t.cursor, len(t.rows)):
+		if t.follow = t.rows[t.cursor].ID; t.cursor == 0 {
+			t.follow = ""
+		}
+	case ui.Pressed(msg, keySort):
+		t.bySeat = !t.bySeat
+		t.fill(s.now.Learners)
+	case ui.Pressed(msg, keyLower) && l.Hand:
+		if !t.bySeat {
+			t.follow = "" // on to whoever has waited longest
+		}
+		return s.did(s.Host.LowerHand(l.ID))
+	case ui.Pressed(msg, ui.Enter):
+		return ui.Push(&live{path: s.name(l), draw: func(width int) []string { return s.details(l.ID, width) }})
+	}
+	return nil
+}
+
+// learners draws only the rows in view, however large the class.
+func (s *Screen) learners(width, height int) []string {
+	t, room := &s.table, height-1
+	if len(t.rows) > room && room > 1 {
+		room--
+	}
+	t.offset = max(0, min(max(t.offset, t.cursor-room+1), t.cursor, len(t.rows)-room))
+	end := min(len(t.rows), t.offset+room)
+	seats := len(strconv.Itoa(len(t.rows)))
+	lines := []string{"  " + theme.Dim.Render(cells{"#", "Name", "Lab", "Time", "Tries", "Hints", "Done", "Status"}.line(seats, width-2))}
+	for i, l := range t.rows[t.offset:end] {
+		c := cells{seat: strconv.Itoa(l.Seat), name: s.name(l), done: fmt.Sprintf("%d/%d", l.Passed, len(s.now.Labs)), status: status(l)}
+		if l.Lab != "" {
+			c.lab, c.time, c.tries, c.hints = s.labTitle(l.Lab), clock(l.OnLab), strconv.Itoa(l.Attempts), strconv.Itoa(l.Hints)
+		}
+		lines = append(lines, ui.Cursor(t.offset+i == t.cursor)+c.line(seats, width-2))
+	}
+	if len(t.rows) > room && len(lines) < height {
+		lines = append(lines, theme.Dim.Render(fmt.Sprintf("  ↑↓ %d to %d of %d", t.offset+1, end, len(t.rows))))
+	}
+	return lines
+}
+
+type cells struct{ seat, name, lab, time, tries, hints, done, status string }
+
+// line drops the counts where the window is narrow.
+func (c cells) line(seats, width int) string {
+	const statusWidth = 11
+	numbers := fmt.Sprintf(" %5s ", c.time)
+	if width >= 70 {
+		numbers += fmt.Sprintf("%5.5s %5.5s %5s  ", c.tries, c.hints, c.done)
+	}
+	free := width - seats - 2 - draw.Width(numbers) - statusWidth
+	name := min(free*2/5, 32)
+	return fmt.Sprintf("%*s ", seats, c.seat) + draw.Pad(c.name, name) + " " + draw.Pad(c.lab, min(free-name, 48)) + numbers + draw.Cut(c.status, statusWidth)
+}
+
+// quietAfter is long, since a learner on plain commands is heard from only when they run one.
+const quietAfter = 15 * time.Minute
+
+func status(l class.Learner) string {
+	switch {
+	case l.Hand:
+		return theme.Title.Render("▲ hand " + clock(l.Waiting))
+	case l.Left:
+		return theme.Dim.Render("left")
+	case l.Imported:
+		return theme.Dim.Render("from a file")
+	case l.Stuck:
+		return theme.Warn.Bold(true).Render("! stuck")
+	case l.LabPassed:
+		return theme.Good.Render("✓ passed")
+	case l.Quiet >= quietAfter:
+		return theme.Dim.Render("quiet " + clock(l.Quiet))
+	case l.Lab == "":
+		return theme.Dim.Render("joined")
+	}
+	return "working"
+}
+
+// clock takes at most four columns.
+func clock(d time.Duration) string {
+	switch d = max(d, 0); {
+	case d < time.Minute:
+		return fmt.Sprintf("%ds", d/time.Second)
+	case d < 100*time.Minute:
+		return fmt.Sprintf("%dm", d/time.Minute)
+	case d < 48*time.Hour:
+		return fmt.Sprintf("%dh", d/time.Hour)
+	}
+	return fmt.Sprintf("%dd", min(d/(24*time.Hour), 999))
+}
+
+func (s *Screen) details(id string, width int) []string {
+	i := slices.IndexFunc(s.now.Learners, func(l class.Learner) bool { return l.ID == id })
+	l := s.now.Learners[i] // a class never loses a learner
+	lines := draw.Wrap(fmt.Sprintf("%s, number %d: %s\nLabs passed: %d of %d. Last heard from %s ago.",
+		theme.Bold.Render(s.name(l)), l.Seat, status(l), l.Passed, len(s.now.Labs), clock(l.Quiet)), width)
+	if l.Lab == "" {
+		return lines
+	}
+	lab := draw.Wrap(fmt.Sprintf("%s\n%s, %s, %s", theme.Bold.Render(s.labTitle(l.Lab)), clock(l.OnLab), count(l.Attempts, "attempt"), count(l.Hints, "hint")), width)
+	for _, check := range l.Failing {
+		lab = append(lab, draw.Hang(theme.Bad.Render("  ✗ "), s.checkTitle(l.Lab, check), width)...)
+	}
+	return draw.Stack(lines, lab)
+}

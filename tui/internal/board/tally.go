@@ -1,0 +1,141 @@
+package board
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"tflab/labs/class"
+	"tflab/labs/course"
+	"tflab/labs/outcome"
+	"tflab/tui/internal/draw"
+	"tflab/tui/internal/theme"
+	"tflab/tui/internal/ui"
+)
+
+var (
+	keyReveal = ui.Key("show the tally", " ")
+	keyRun    = ui.Key("run it", "r")
+	keyEnd    = ui.Key("end", "e")
+)
+
+// tally shows the room's question. The counts start hidden, so that early answers sway nobody.
+type tally struct {
+	board    *Screen
+	poll     class.Poll
+	question course.Question
+	revealed bool
+	// scene is what a prediction asks about, and later what really happened.
+	scene  *outcome.Playback
+	ran    bool
+	play   ui.Job
+	scroll ui.Scroll
+}
+
+type scenePlayed struct {
+	scene *outcome.Playback
+	ran   bool
+	err   error
+}
+
+func newTally(board *Screen) *tally {
+	t := &tally{board: board, poll: board.now.Room.Poll}
+	var known bool
+	if t.question, known = t.poll.Find(board.Tutor); !known {
+		t.question.Prompt = "This question is no longer in the course."
+	}
+	return t
+}
+
+func (t *tally) Init() ui.Request { return t.load(false) }
+
+func (t *tally) load(run bool) ui.Request {
+	if t.question.Scene == "" {
+		return nil
+	}
+	tutor := t.board.Tutor
+	label, play := "Preparing the scene", tutor.Sketch
+	if run {
+		label, play = "Running", tutor.Scene
+	}
+	return t.play.Start(t, label, func(ctx context.Context, _ func(tea.Msg)) tea.Msg {
+		// Left to itself, set-up would print its progress over the board.
+		if err := tutor.SetUp(ctx, nil); err != nil {
+			return scenePlayed{err: err}
+		}
+		scene, err := play(ctx, t.poll.Owner, t.question.Scene)
+		return scenePlayed{scene, run, err}
+	})
+}
+
+func (t *tally) Update(msg tea.Msg) ui.Request {
+	if played, ok := msg.(scenePlayed); ok {
+		if played.err == nil {
+			t.scene, t.ran = played.scene, played.ran
+		}
+		return ui.Fail(played.err)
+	}
+	switch {
+	case t.scroll.Update(msg):
+	case ui.Pressed(msg, keyReveal):
+		t.revealed = !t.revealed
+	case ui.Pressed(msg, keyRun):
+		t.revealed = true
+		return t.load(true)
+	case ui.Pressed(msg, keyEnd):
+		return ui.Batch{ui.Pop, t.board.did(t.board.Host.EndPoll())}
+	case ui.Pressed(msg, ui.Back):
+		return ui.Pop
+	}
+	return nil
+}
+
+// Body keeps the question in view, and scrolls the scene above it.
+func (t *tally) Body(width, height int) []string {
+	width = min(width, ui.ReadingWidth)
+	question := draw.Wrap(draw.Inline(t.question.Prompt, theme.Bold), width)
+	answers := t.board.answers()
+	for _, c := range t.question.Choices {
+		lead := "  "
+		if n := t.board.now.Tally[c.ID]; t.revealed {
+			lead = fmt.Sprintf("%s %*d  ", draw.Bar(n, answers, min(16, width/5)), len(fmt.Sprint(answers)), n)
+		}
+		question = append(question, draw.Hang(lead+theme.Title.Render(c.ID+") "), draw.Inline(c.Text, theme.Plain), width)...)
+	}
+	var scene []string
+	if t.scene != nil {
+		scene = draw.Playback(t.scene, width, true)
+	}
+	room := height - len(question) - 1
+	if room < 4 {
+		return t.scroll.Window(draw.Stack(question, scene), height)
+	}
+	if t.ran {
+		t.ran = false
+		t.scroll.Reveal(len(scene), len(scene), room) // the result is at the end
+	}
+	return draw.Stack(t.scroll.Window(scene, room), question)
+}
+
+func (t *tally) Chrome() ui.Chrome {
+	keys := []key.Binding{keyReveal}
+	if t.revealed {
+		keys[0] = ui.Relabel(keyReveal, "hide the tally")
+	}
+	if t.question.Scene != "" {
+		keys = append(keys, keyRun)
+	}
+	var choices []string
+	for _, c := range t.question.Choices {
+		choices = append(choices, c.ID)
+	}
+	return ui.Chrome{
+		Path:   []string{"Class", "Question"},
+		Corner: fmt.Sprintf("%d of %d have answered", t.board.answers(), t.board.present()),
+		Status: "Answer in tflab, or with: tflab class answer " + strings.Join(choices, "/"),
+		Keys:   append(keys, ui.Relabel(keyEnd, "end the question"), ui.Back, ui.Relabel(ui.Up, "scroll")),
+	}
+}
