@@ -213,7 +213,7 @@ scene "no-count" {
     in = "modules/app"
     to = "\">= 3.6\""
   }
-  tf "plan" { error = "Module is incompatible with count, for_each, and depends_on" }
+  tf "plan" { error = "Module is incompatible with count, for_each" }
 }
 
 scene "root-block" {
