@@ -1,0 +1,5 @@
+variable "bins" {
+  description = "The storage bins that this team runs."
+  type        = set(string)
+  default     = ["a", "c"]
+}

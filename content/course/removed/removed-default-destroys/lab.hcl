@@ -1,0 +1,367 @@
+minutes = 7
+open    = "migration.tf"
+
+task = <<-EOT
+  Correct `migration.tf`, then apply it. `local_file.cache` is junk: destroy
+  it. The auditors take `local_file.ledger`: out of state, with
+  `out/ledger.csv` intact. Leave everything else as it is. Staging will run
+  your code later, and must end up the same way.
+EOT
+
+takeaway = <<-EOT
+  With no `destroy`, Terraform deletes and OpenTofu forgets. Write it in every
+  block, and the code means the same to both engines and to its reviewer. On a
+  real cloud the wrong default is a lost database, or a cluster that nobody
+  manages and that stays on the bill.
+EOT
+
+setup {
+  copy "starter" {}
+  copy "before" {}
+  tf "apply" {}
+  copy "starter" {}
+}
+
+probe "staging" {
+  title = "Staging plans your code"
+  from  = "baseline"
+
+  tf "plan" {}
+}
+
+locals {
+  others = disturbed("local_file.cache", "local_file.ledger")
+
+  # By filename, so that a ledger under a new address still counts as managed.
+  holders = [
+    for address, r in state.resources : address
+    if !startswith(address, "data.") && endswith(try(r.filename, ""), "out/ledger.csv")
+  ]
+
+  in_staging = { for address, c in probe.staging.changes : (c.moved_from == "" ? address : c.moved_from) => c.action }
+}
+
+check "ledger-intact" {
+  title     = "The ledger is intact"
+  condition = intact("out/ledger.csv")
+  failure   = "out/ledger.csv is no longer the file that the auditors expect. Undo or reset brings it back."
+
+  diagnosis {
+    when    = !exists("out/ledger.csv")
+    message = "out/ledger.csv has been deleted, and the auditors needed it. Undo brings it back."
+  }
+
+  hints = [
+    "No edit to the code brings the original back. Undo first.",
+    "A `removed` block keeps the object for certain only when it says so.",
+    "Undo, give the ledger's block a `lifecycle` with `destroy = false`, and plan before you apply.",
+  ]
+}
+
+check "others-untouched" {
+  title     = "Everything else is untouched"
+  condition = length(local.others) == 0
+  failure   = "Only the cache and the ledger were to go, but this changed or left state: ${join(", ", local.others)}. Undo goes back a step."
+
+  hints = [
+    "The index and the batch id are still yours to manage.",
+    "A resource that is destroyed and made again is a new object, even under the same name.",
+    "Undo until this check passes. `main.tf` needs no change.",
+  ]
+}
+
+check "staging-safe" {
+  title     = "Staging would keep only its ledger"
+  condition = local.in_staging["local_file.cache"] == "delete" && local.in_staging["local_file.ledger"] == "forget"
+  failure   = "Staging should delete the cache and forget the ledger. It would ${describe(probe.staging)}."
+
+  hints = [
+    "Plan, and compare each action with the task. The two blocks look alike, but should do different things.",
+    "A block with no `destroy` gets the engine's default. Staging sees only the code, so the code has to say it.",
+    "Give each block a `lifecycle`: `destroy = true` for the cache, `destroy = false` for the ledger. Leave both blocks in place.",
+  ]
+}
+
+check "cache-destroyed" {
+  title     = "The cache is destroyed"
+  condition = !managed("local_file.cache") && !exists("out/cache.bin")
+  failure   = "local_file.cache is still in state. Apply once the plan deletes it and forgets the ledger."
+
+  diagnosis {
+    when    = !managed("local_file.cache")
+    message = "The cache has left state, but out/cache.bin is still there and nothing manages it. Undo, and have it deleted."
+  }
+
+  hints = [
+    "The cache must leave both state and disk.",
+    "Terraform can delete only what is in state. Once the cache is forgotten, no block can reach it.",
+    "Undo if the cache was forgotten. Then apply with `destroy = true` in its block.",
+  ]
+}
+
+check "ledger-left-state" {
+  title     = "The ledger has left state"
+  condition = length(local.holders) == 0
+  failure   = "The ledger is still in state, as ${join(", ", local.holders)}. Apply once the plan forgets it."
+
+  hints = [
+    "Saving the file changes only the code.",
+    "A forget is an action like any other: it happens when you apply.",
+    "Apply, when the plan says forget for `local_file.ledger`.",
+  ]
+}
+
+check "nothing-pending" {
+  title     = "Nothing is left to apply"
+  condition = plan.empty
+  failure   = "The plan should be empty, but it would ${describe(plan)}."
+
+  hints = [
+    "Plan, and read what is still to do.",
+    "The plan is empty when code, state and disk agree.",
+    "Put back anything that you changed in `main.tf`, then apply.",
+  ]
+}
+
+solution "spelled-out" {
+  title = "Say what each block does"
+
+  copy "edits/spelled-out" {}
+  tf "plan" {
+    expect = action(run, "local_file.cache") == "delete" && action(run, "local_file.ledger") == "forget"
+    notes  = "Both lose their place in state. Only the disk column tells them apart."
+  }
+  tf "apply" {}
+}
+
+solution "no-block-for-cache" {
+  title = "Let the cache go as any deleted resource does"
+
+  write "migration.tf" {
+    content = <<-EOT
+      removed {
+        from = local_file.ledger
+        lifecycle { destroy = false }
+      }
+    EOT
+  }
+  tf "apply" {}
+}
+
+mistake "ledger-lost" {
+  title = "Apply it as it is"
+  when  = engine.terraform
+  fails = "ledger-intact"
+
+  tf "apply" {}
+}
+
+mistake "cache-kept" {
+  title = "Apply it as it is"
+  when  = engine.tofu
+  fails = "cache-destroyed"
+
+  tf "apply" {}
+}
+
+mistake "unread" {
+  title = "Apply it without reading the plan"
+  fails = "staging-safe"
+  notes = "Terraform loses the ledger and OpenTofu strands the cache. Neither is what the author meant."
+
+  tf "apply" {}
+}
+
+mistake "both-kept" {
+  title = "Play safe, and forget both"
+  fails = "cache-destroyed"
+
+  copy "edits/both-kept" {}
+  tf "apply" {}
+}
+
+mistake "swapped" {
+  title = "Get true and false the wrong way round"
+  fails = "ledger-intact"
+
+  copy "edits/swapped" {}
+  tf "apply" {}
+}
+
+mistake "state-rm" {
+  title = "Rescue the ledger with state rm"
+  fails = "staging-safe"
+
+  tf "state rm local_file.ledger" {}
+  delete "migration.tf" {}
+  tf "apply" {}
+}
+
+mistake "not-applied" {
+  title = "Correct the blocks and stop there"
+  fails = "ledger-left-state"
+
+  copy "edits/spelled-out" {}
+}
+
+mistake "index-too" {
+  title = "Take the index out as well"
+  fails = "others-untouched"
+
+  copy "edits/spelled-out" {}
+  remove "resource.local_file.index" {}
+  tf "apply" {}
+}
+
+scene "bare-block" {
+  title = "The migration, as it stands"
+
+  tf "plan" {
+    expect = engine.tofu ? (
+      action(run, "local_file.ledger") == "forget" && warned(run, "Missing lifecycle from the removed block")
+      ) : (
+      action(run, "local_file.ledger") == "delete" && length(run.warnings) == 0
+    )
+  }
+}
+
+scene "empty-lifecycle" {
+  title = "An empty lifecycle block"
+
+  replace "migration.tf" {
+    old = "from = local_file.ledger"
+    new = "from = local_file.ledger\n  lifecycle {}"
+  }
+  tf "plan" { expect = action(run, "local_file.ledger") == (engine.tofu ? "forget" : "delete") }
+}
+
+scene "spelled-out" {
+  title = "Both values, spelled out"
+
+  copy "edits/swapped" {}
+  tf "plan" { expect = action(run, "local_file.cache") == "forget" && action(run, "local_file.ledger") == "delete" }
+}
+
+scene "two-blocks" {
+  title = "Two blocks for one address"
+
+  copy "before" { quiet = true }
+  remove "resource.local_file.ledger" { quiet = true }
+  write "merged.tf" {
+    content = <<-EOT
+      removed {
+        from = local_file.ledger
+        lifecycle { destroy = false }
+      }
+      removed {
+        from = local_file.ledger
+        lifecycle { destroy = true }
+      }
+    EOT
+  }
+  tf "plan" { expect = action(run, "local_file.ledger") == (engine.tofu ? "delete" : "forget") }
+}
+
+scene "saved-plan" {
+  title = "A forget in a saved plan"
+
+  copy "edits/spelled-out" {}
+  tf "plan -out=review.tfplan" { raw = true }
+  tf "show -json review.tfplan" {
+    expect = same(
+      [
+        for c in jsondecode(run.output).resource_changes : "${c.address} ${c.change.actions[0]} ${c.action_reason}"
+        if c.change.actions[0] != "no-op"
+      ],
+      [
+        "local_file.cache delete delete_because_no_resource_config",
+        "local_file.ledger forget delete_because_no_resource_config",
+      ],
+    )
+  }
+}
+
+scene "streamed-plan" {
+  title = "Forgets in the streamed plan"
+
+  copy "edits/both-kept" {}
+  tf "plan -json" {
+    raw    = true
+    expect = strcontains(run.output, "local_file.ledger: Plan to remove") && strcontains(run.output, "0 to destroy")
+  }
+}
+
+question "bare-block" {
+  prompt = "What will your engine's plan do with the ledger?"
+  scene  = "bare-block"
+
+  choice "a" {
+    text  = "Forget it, and leave the file"
+    right = action(run, "local_file.ledger") == "forget"
+    why   = "That is OpenTofu's default. Terraform's is to delete."
+  }
+  choice "b" {
+    text  = "Delete it"
+    right = action(run, "local_file.ledger") == "delete"
+    why   = "That is Terraform's default. OpenTofu's is to forget."
+  }
+  choice "c" {
+    text  = "Refuse, since lifecycle is missing"
+    right = !run.ok
+    why   = "`lifecycle` is optional. Terraform then deletes, and OpenTofu forgets."
+  }
+}
+
+question "two-blocks" {
+  prompt = "What will your engine's plan do with the ledger?"
+  scene  = "two-blocks"
+
+  choice "a" {
+    text  = "Refuse the duplicate"
+    right = !run.ok
+    why   = "Two resource blocks with one name are an error. Two `removed` blocks are not."
+  }
+  choice "b" {
+    text  = "Delete it"
+    right = action(run, "local_file.ledger") == "delete"
+    why   = "OpenTofu does. Terraform takes the other block."
+  }
+  choice "c" {
+    text  = "Forget it"
+    right = action(run, "local_file.ledger") == "forget"
+    why   = "Terraform does. OpenTofu takes the other block."
+  }
+}
+
+question "gate" {
+  prompt = "What should the script look for in the saved plan?"
+
+  choice "a" {
+    text  = "\"delete\" in change.actions"
+    right = true
+    why   = "`actions` says what will happen, and a forget is `[\"forget\"]`."
+  }
+  choice "b" {
+    text = "An action_reason that starts with delete_because"
+    why  = "A forget has that reason too, so every hand-over would be stopped."
+  }
+  choice "c" {
+    text = "An address that is no longer in the code"
+    why  = "That is true of both. Only `actions` tells a delete from a forget."
+  }
+}
+
+demo {
+  say {
+    text  = "A colleague's migration has two bare `removed` blocks. The cache is junk; the ledger must survive."
+    notes = "Ask who would approve it. It is six lines long, and it says removed, not destroyed."
+  }
+  ask "bare-block" {}
+  play "mistake.unread" {}
+  rewind {}
+  say {
+    text  = "Say it in each block, and the default no longer matters."
+    notes = "This matters twice over to a team that is moving between Terraform and OpenTofu."
+  }
+  play "solution.spelled-out" {}
+}

@@ -1,0 +1,9 @@
+# Stop managing the cache and the ledger. Not applied anywhere yet.
+
+removed {
+  from = local_file.cache
+}
+
+removed {
+  from = local_file.ledger
+}

@@ -1,0 +1,7 @@
+removed {
+  from = local_file.snapshot
+
+  lifecycle {
+    destroy = false
+  }
+}

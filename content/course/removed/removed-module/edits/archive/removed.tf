@@ -1,0 +1,7 @@
+removed {
+  from = module.archive
+
+  lifecycle {
+    destroy = false
+  }
+}

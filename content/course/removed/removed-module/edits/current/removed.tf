@@ -1,0 +1,7 @@
+removed {
+  from = module.current
+
+  lifecycle {
+    destroy = false
+  }
+}

@@ -1,0 +1,316 @@
+minutes = 6
+
+task = <<-EOT
+  The records office takes `module.archive`. Hand over all three of its
+  resources: out of state, with the files in `out/archive/` intact. Apply,
+  and leave `module.current` and the batch id as they are. Staging will run
+  your code later, and must keep its archive too.
+EOT
+
+takeaway = <<-EOT
+  `from = module.NAME` forgets everything inside the call, however deep. This
+  is how a large state is split: the network or the cluster is forgotten here
+  and imported into a state of its own, and nothing is rebuilt.
+EOT
+
+probe "staging" {
+  title = "Staging plans your code"
+  from  = "baseline"
+
+  tf "plan" {}
+}
+
+locals {
+  lost   = [for file in ["out/archive/manifest.txt", "out/archive/records.csv"] : file if !intact(file)]
+  others = disturbed("module.archive")
+
+  # Also by filename, so that an archive under a new address still counts as managed.
+  holders = [
+    for address, r in state.resources : address
+    if startswith(address, "module.archive.") || (!startswith(address, "data.") && strcontains(try(r.filename, ""), "out/archive/"))
+  ]
+
+  in_staging = {
+    for address, c in probe.staging.changes : address => c.action
+    if startswith(c.moved_from == "" ? address : c.moved_from, "module.archive.")
+  }
+  doomed = [for address, planned in local.in_staging : address if planned == "delete"]
+}
+
+check "archive-intact" {
+  title     = "The archive is intact"
+  condition = length(local.lost) == 0
+  failure   = "Deleted or changed: ${join(", ", local.lost)}. Undo brings the archive back."
+
+  hints = [
+    "No edit to the code brings the originals back. Undo first.",
+    "When a call goes, all that it made is deleted, unless a `removed` block says otherwise.",
+    "Undo, and apply only when the plan says forget three times and delete never.",
+  ]
+}
+
+check "others-untouched" {
+  title     = "Everything else is untouched"
+  condition = length(local.others) == 0
+  failure   = "Only the archive was to go, but ${length(local.others)} more changed or left state, such as ${try(local.others[0], "")}. Undo goes back a step."
+
+  hints = [
+    "`module.current` and the batch id are still yours to manage.",
+    "Both calls share `modules/store`, so an edit in there reaches both.",
+    "Undo until this check passes. Change only the root's files, and only what names `archive`.",
+  ]
+}
+
+check "staging-safe" {
+  title     = "Staging would keep its archive"
+  condition = length(local.in_staging) == 3 && same(distinct(values(local.in_staging)), ["forget"])
+  failure   = "Staging's plan should forget the archive's three resources, but it would ${describe(probe.staging)}."
+
+  diagnosis {
+    when    = length(local.doomed) == 3
+    message = "Staging would delete all three of the archive's resources. The call has gone, and nothing in the code says to keep them."
+  }
+  diagnosis {
+    when    = length(local.doomed) > 0
+    message = "Staging would still delete ${join(" and ", local.doomed)}. All three resources must be forgotten."
+  }
+
+  hints = [
+    "The change belongs in the root, where the module is called.",
+    "A `removed` block can take the place of a `module` block, and must stay there until staging has applied it.",
+    "Swap `module \"archive\"` for a `removed` block with `from = module.archive` and `destroy = false`.",
+  ]
+}
+
+check "left-state" {
+  title     = "The archive has left state"
+  condition = length(local.holders) == 0
+  failure   = "State still holds ${length(local.holders)} of the archive's resources. Apply once the plan forgets them."
+
+  hints = [
+    "Saving the file changes only the code.",
+    "A forget is an action like any other: it happens when you apply.",
+    "Apply, when the plan says forget for all three resources in `module.archive`.",
+  ]
+}
+
+check "nothing-pending" {
+  title     = "Nothing is left to apply"
+  condition = plan.empty
+  failure   = "The plan should be empty, but it would ${describe(plan)}."
+
+  hints = [
+    "Plan, and read what is still to do.",
+    "The plan is empty when code, state and disk agree. A call with nothing in state means create.",
+    "The `archive` call must be gone, and `current` unchanged. Then apply.",
+  ]
+}
+
+solution "whole-module" {
+  title = "Swap the call for a removed block"
+
+  remove "module.archive" {}
+  copy "edits/archive" {}
+  tf "plan" {
+    expect = length(run.actions) == 3 && same(distinct(values(run.actions)), ["forget"])
+    notes  = "Three forgets, and the block names none of them."
+  }
+  tf "apply" {}
+}
+
+solution "one-by-one" {
+  title = "A block for each resource"
+
+  remove "module.archive" {}
+  copy "edits/files-only" {}
+  append "removed.tf" {
+    content = <<-EOT
+      removed {
+        from = module.archive.random_id.key
+        lifecycle { destroy = false }
+      }
+    EOT
+  }
+  tf "apply" {}
+}
+
+mistake "call-deleted" {
+  title = "Delete the call and apply"
+  fails = "archive-intact"
+  notes = "Six lines of diff. Ask how many resources are in the largest module that the room calls."
+
+  remove "module.archive" {}
+  tf "apply" {}
+}
+
+mistake "state-rm" {
+  title = "Run state rm, and write no block"
+  fails = "staging-safe"
+
+  tf "state rm module.archive" {}
+  remove "module.archive" {}
+}
+
+mistake "key-missed" {
+  title = "List the files, and miss the key"
+  fails = "staging-safe"
+
+  remove "module.archive" {}
+  copy "edits/files-only" {}
+  tf "apply" {}
+}
+
+mistake "not-applied" {
+  title = "Write the block and stop there"
+  fails = "left-state"
+
+  remove "module.archive" {}
+  copy "edits/archive" {}
+}
+
+mistake "call-kept" {
+  title = "Run state rm, and keep the call"
+  fails = "nothing-pending"
+
+  tf "state rm module.archive" {}
+}
+
+mistake "wrong-call" {
+  title = "Hand over the current store"
+  fails = "others-untouched"
+
+  remove "module.current" {}
+  copy "edits/current" {}
+  tf "apply" {}
+}
+
+scene "call-deleted" {
+  title = "The call is deleted"
+
+  remove "module.archive" {}
+  tf "plan" { expect = length(run.actions) == 3 && same(distinct(values(run.actions)), ["delete"]) }
+}
+
+scene "whole-module" {
+  title = "One block for a whole module"
+
+  remove "module.current" { quiet = true }
+  copy "edits/current" {}
+  tf "plan" { expect = length(run.actions) == 3 && same(distinct(values(run.actions)), ["forget"]) }
+}
+
+scene "nested" {
+  title = "A module inside the module"
+
+  write "modules/store/seal/main.tf" { content = "resource \"terraform_data\" \"seal\" {}\n" }
+  write "modules/store/seal.tf" { content = "module \"seal\" {\n  source = \"./seal\"\n}\n" }
+  tf "get" {}
+  tf "apply" {}
+  remove "module.current" {}
+  copy "edits/current" {}
+  tf "plan" { expect = action(run, "module.current.module.seal.terraform_data.seal") == "forget" }
+}
+
+scene "state-rm" {
+  title = "State rm on a module"
+
+  tf "state rm module.current" {
+    expect = !managed("module.current") && managed("module.archive") && intact("out/current")
+  }
+}
+
+scene "one-resource" {
+  title = "Resources inside a module, by name"
+
+  copy "edits/files-only" {}
+  remove "module.archive" {}
+  tf "plan" {
+    expect = action(run, "module.archive.local_file.records") == "forget" && action(run, "module.archive.random_id.key") == "delete"
+  }
+  copy "starter" {}
+  remove "resource.local_file.records" { in = "modules/store" }
+  remove "resource.local_file.manifest" { in = "modules/store" }
+  tf "plan" {
+    expect = action(run, "module.archive.local_file.records") == "forget" && action(run, "module.archive.random_id.key") == "none"
+  }
+}
+
+scene "call-kept" {
+  title = "A removed block beside its call"
+
+  copy "edits/current" {}
+  tf "plan" { error = "still exists" }
+}
+
+scene "with-key" {
+  title = "A module key in from"
+
+  write "removed.tf" {
+    content = <<-EOT
+      removed {
+        from = module.regional["eu"]
+        lifecycle { destroy = false }
+      }
+    EOT
+  }
+  tf "plan" {
+    error = engine.tofu ? "Module instance address with keys is not allowed" : "Module instance keys not allowed"
+  }
+}
+
+question "call-deleted" {
+  prompt = "What will the plan do with the archive?"
+  scene  = "call-deleted"
+
+  choice "a" {
+    text  = "Nothing: its resource blocks still exist"
+    right = run.empty
+    why   = "A module's code does nothing until it is called. These objects belonged to that call."
+  }
+  choice "b" {
+    text  = "Delete its three resources"
+    right = action(run, "module.archive.local_file.records") == "delete"
+    why   = "With the call gone, nothing asks for anything under `module.archive`."
+  }
+  choice "c" {
+    text  = "Fail until you run init again"
+    right = !run.ok
+    why   = "Adding a call needs `init`. Deleting one doesn't."
+  }
+}
+
+question "state-rm" {
+  prompt = "What will this command take out of state?"
+  scene  = "state-rm"
+
+  choice "a" {
+    text  = "The three resources of that call"
+    right = !managed("module.current") && managed("module.archive")
+    why   = "A module's address matches everything under it."
+  }
+  choice "b" {
+    text  = "Nothing: it needs a resource's address"
+    right = managed("module.current")
+    why   = "That is the myth. A module's address matches everything under it."
+  }
+  choice "c" {
+    text  = "All six, since both calls use one module"
+    right = !managed("module.archive")
+    why   = "State knows calls, not folders. `module.archive` is another address."
+  }
+}
+
+demo {
+  say {
+    text  = "The records office takes `module.archive`: a key and two files, behind one call."
+    notes = "This is the first half of splitting a state. The second is an import on the other side."
+  }
+  ask "call-deleted" {}
+  play "mistake.call-deleted" {}
+  rewind {}
+  say {
+    text  = "Name the call, and everything in it is forgotten."
+    notes = "state rm takes a module's address too. The block wins on review and on staging, not on typing."
+  }
+  play "solution.whole-module" {}
+}

@@ -1,0 +1,363 @@
+minutes = 8
+
+task = <<-EOT
+  The returns team takes bin `b`. Hand over `local_file.bin["b"]` alone: out
+  of state, with `out/bin-b.txt` intact. Bins `a` and `c` stay managed, at
+  the same addresses. Finish with an empty plan. No other environment runs
+  this code, so either way from the lesson will do.
+EOT
+
+takeaway = <<-EOT
+  `removed` names whole resources. For one instance, `moved` it to a name of
+  its own and remove that, or run `state rm`; then the key must go too. This
+  is how one customer's database or one region's bucket leaves a fleet while
+  the rest stay yours.
+EOT
+
+locals {
+  bin    = "local_file.bin[\"b\"]"
+  others = disturbed(local.bin)
+
+  # By filename, so that the bin still counts as managed after a move.
+  holders = [
+    for address, r in state.resources : address
+    if !startswith(address, "data.") && endswith(try(r.filename, ""), "out/bin-b.txt")
+  ]
+
+  planned = [for address, c in plan.changes : c.action if address == local.bin || c.moved_from == local.bin]
+}
+
+check "bin-intact" {
+  title     = "Bin b is intact"
+  condition = intact("out/bin-b.txt")
+  failure   = "out/bin-b.txt is no longer the file that the returns team expects. Undo or reset brings it back."
+
+  diagnosis {
+    when    = !exists("out/bin-b.txt")
+    message = "out/bin-b.txt has been deleted, and the returns team needed it. Undo brings it back."
+  }
+
+  hints = [
+    "No edit to the code brings the original back. Undo first.",
+    "An instance that is in state and has lost its key is deleted. It has to leave state some other way.",
+    "Undo. Then either `state rm` the instance before you apply, or move it to a new name and forget that.",
+  ]
+}
+
+check "others-untouched" {
+  title     = "Bins a and c are still managed"
+  condition = length(local.others) == 0
+  failure   = "Only bin b was to go, but this changed or left state: ${join(", ", local.others)}. Undo goes back a step."
+
+  hints = [
+    "More than one bin has gone, or the batch id has changed.",
+    "An address with no key, in `removed` or in `state rm`, means every instance.",
+    "Undo until this check passes. Keep the resource block, and name only `local_file.bin[\"b\"]`.",
+  ]
+}
+
+check "left-state" {
+  title     = "Bin b has left state"
+  condition = length(local.holders) == 0
+  failure   = "Bin b is still in state, as ${join(", ", local.holders)}. It should leave, and its file stay."
+
+  diagnosis {
+    when    = contains(local.planned, "forget")
+    message = "The plan would forget bin b, but state changes only when you apply."
+  }
+  diagnosis {
+    when    = contains(local.planned, "delete")
+    message = "Don't apply yet: the plan would delete bin b. It has to leave state with its file in place."
+  }
+
+  hints = [
+    "`removed` won't take a key. Which command does, and which other block?",
+    "`state rm` takes one instance out at once. Or `moved` gives it a name of its own, which `removed` can forget. Either way, its key leaves `var.bins`.",
+    "Drop `\"b\"` in `variables.tf`. Add a `moved` from `local_file.bin[\"b\"]` to `local_file.returns`, and a `removed` for that with `destroy = false`. Apply.",
+  ]
+}
+
+check "nothing-pending" {
+  title     = "Nothing is left to apply"
+  condition = plan.empty
+  failure   = "The plan should be empty, but it would ${describe(plan)}."
+
+  diagnosis {
+    when    = action(plan, local.bin) == "create"
+    message = "The code still asks for bin b, so the next apply would take it back and overwrite its file."
+  }
+
+  hints = [
+    "Plan, and read what is still to do.",
+    "The plan is empty when the keys in the code are the keys in state.",
+    "In `variables.tf`, leave just `\"a\"` and `\"c\"` in the default of `bins`.",
+  ]
+}
+
+solution "moved-and-removed" {
+  title = "Move it to a name of its own, and forget that"
+
+  set "variable.bins.default" { to = "[\"a\", \"c\"]" }
+  copy "edits/moved" {}
+  tf "plan" {
+    expect = length(run.actions) == 1 && action(run, "local_file.returns") == "forget"
+    notes  = "The move and the forget are one action, and a reviewer can see it."
+  }
+  tf "apply" {}
+}
+
+solution "state-rm" {
+  title = "Run state rm, then drop the key"
+
+  tf "state rm 'local_file.bin[\"b\"]'" {}
+  set "variable.bins.default" { to = "[\"a\", \"c\"]" }
+}
+
+solution "tfvars" {
+  title = "Drop the key in a variables file"
+
+  tf "state rm 'local_file.bin[\"b\"]'" {}
+  write "terraform.tfvars" { content = "bins = [\"a\", \"c\"]\n" }
+}
+
+mistake "key-dropped" {
+  title = "Drop the key and apply"
+  fails = "bin-intact"
+  notes = "The diff is five characters, in a variables file. Ask who would have caught it."
+
+  set "variable.bins.default" { to = "[\"a\", \"c\"]" }
+  tf "apply" {}
+}
+
+mistake "key-left" {
+  title = "Run state rm, and leave the key in"
+  fails = "nothing-pending"
+
+  tf "state rm 'local_file.bin[\"b\"]'" {}
+}
+
+mistake "taken-back" {
+  title = "Run state rm, leave the key in, and apply"
+  fails = "left-state"
+
+  tf "state rm 'local_file.bin[\"b\"]'" {}
+  tf "apply" {}
+}
+
+mistake "all-three" {
+  title = "Forget the whole resource"
+  fails = "others-untouched"
+
+  remove "resource.local_file.bin" {}
+  write "removed.tf" {
+    content = <<-EOT
+      removed {
+        from = local_file.bin
+        lifecycle { destroy = false }
+      }
+    EOT
+  }
+  tf "apply" {}
+}
+
+mistake "only-moved" {
+  title = "Move it in state, and stop there"
+  fails = "left-state"
+
+  tf "state mv 'local_file.bin[\"b\"]' local_file.returns" {}
+  set "variable.bins.default" { to = "[\"a\", \"c\"]" }
+}
+
+mistake "not-applied" {
+  title = "Write the blocks and stop there"
+  fails = "left-state"
+
+  set "variable.bins.default" { to = "[\"a\", \"c\"]" }
+  copy "edits/moved" {}
+}
+
+scene "with-key" {
+  title = "A key in from"
+
+  set "variable.bins.default" {
+    to    = "[\"a\", \"b\"]"
+    quiet = true
+  }
+  write "removed.tf" {
+    content = <<-EOT
+      removed {
+        from = local_file.bin["c"]
+        lifecycle { destroy = false }
+      }
+    EOT
+  }
+  tf "plan" {
+    error = engine.tofu ? "Resource instance address with keys is not allowed" : "Resource instance keys not allowed"
+  }
+}
+
+scene "key-dropped" {
+  title = "The key is dropped, and no more"
+
+  set "variable.bins.default" { to = "[\"a\", \"b\"]" }
+  tf "plan" { expect = action(run, "local_file.bin[\"c\"]") == "delete" }
+}
+
+scene "key-left" {
+  title = "State rm, with the key still in the code"
+
+  tf "state rm 'local_file.bin[\"c\"]'" {}
+  tf "plan" { expect = action(run, "local_file.bin[\"c\"]") == "create" }
+}
+
+scene "rm-then-drop" {
+  title = "The gap between state rm and the edit"
+
+  tf "state rm 'local_file.bin[\"c\"]'" {}
+  write "out/bin-c.txt" { content = "The new owner's stock\n" }
+  tf "apply" { expect = managed("local_file.bin[\"c\"]") && intact("out/bin-c.txt") }
+  tf "state rm 'local_file.bin[\"c\"]'" {}
+  set "variable.bins.default" { to = "[\"a\", \"b\"]" }
+  tf "plan" { expect = run.empty && exists("out/bin-c.txt") }
+}
+
+scene "move-out" {
+  title = "One instance is moved out and removed"
+
+  set "variable.bins.default" {
+    to    = "[\"a\", \"b\"]"
+    quiet = true
+  }
+  write "removed.tf" {
+    content = <<-EOT
+      moved {
+        from = local_file.bin["c"]
+        to   = local_file.leaving
+      }
+      removed {
+        from = local_file.leaving
+        lifecycle { destroy = false }
+      }
+    EOT
+  }
+  tf "plan" {
+    expect = length(run.actions) == 1 && action(run, "local_file.leaving") == "forget" && run.changes["local_file.leaving"].moved_from == "local_file.bin[\"c\"]"
+  }
+}
+
+scene "move-key-left" {
+  title = "Moved out, with the key still in the code"
+
+  copy "edits/moved" {}
+  tf "plan" { error = "Moved object still exists" }
+}
+
+scene "count-shift" {
+  title = "State rm in the middle of a count"
+  from  = "empty"
+
+  copy "counted" { quiet = true }
+  tf "apply" { quiet = true }
+  tf "state rm 'local_file.bin[1]'" {}
+  set "variable.bins.default" { to = "[\"a\", \"c\"]" }
+  tf "plan" { expect = action(run, "local_file.bin[1]") == "create" && action(run, "local_file.bin[2]") == "delete" }
+}
+
+question "with-key" {
+  prompt = "With c dropped from var.bins too, what will the plan do?"
+  scene  = "with-key"
+
+  choice "a" {
+    text  = "Forget bin c"
+    right = length(run.actions) == 1
+    why   = "`moved` and `import` take a key, so you would think so. `removed` doesn't."
+  }
+  choice "b" {
+    text  = "Ignore the key, and forget all three"
+    right = length(run.actions) == 3
+    why   = "Terraform doesn't guess here: it refuses the address."
+  }
+  choice "c" {
+    text  = "Refuse the key"
+    right = !run.ok
+    why   = "`removed` stands in for a block of code, and one instance has no block of its own."
+  }
+}
+
+question "key-left" {
+  prompt = "What will the next plan do with bin c?"
+  scene  = "key-left"
+
+  choice "a" {
+    text  = "Create it"
+    right = action(run, "local_file.bin[\"c\"]") == "create"
+    why   = "The code asks for a bin that state doesn't have."
+  }
+  choice "b" {
+    text  = "Nothing: the file is already there"
+    right = run.empty
+    why   = "Terraform looks only at objects in state, so it doesn't know that the file exists."
+  }
+  choice "c" {
+    text  = "Import it again"
+    right = action(run, "local_file.bin[\"c\"]") == "import"
+    why   = "Terraform never adopts an object unless you ask it to."
+  }
+}
+
+question "move-out" {
+  prompt = "What will the plan do?"
+  scene  = "move-out"
+
+  choice "a" {
+    text  = "Fail: local_file.leaving has no resource block"
+    right = !run.ok
+    why   = "A move needs no block at its far end. The `removed` block says what happens there."
+  }
+  choice "b" {
+    text  = "Move bin c and forget it, in one plan"
+    right = action(run, "local_file.leaving") == "forget"
+    why   = "Moves come first, so `removed` finds the bin under its new name."
+  }
+  choice "c" {
+    text  = "Only move it: the forget needs a second apply"
+    right = action(run, "local_file.leaving") == "move"
+    why   = "Moves are worked out before anything else, so one plan does both."
+  }
+}
+
+question "count-shift" {
+  prompt = "What will the plan do?"
+  scene  = "count-shift"
+
+  choice "a" {
+    text  = "Nothing: two bins in the list, two in state"
+    right = run.empty
+    why   = "State has `[0]` and `[2]`. The code asks for `[0]` and `[1]`."
+  }
+  choice "b" {
+    text  = "Move [2] to [1]"
+    right = action(run, "local_file.bin[1]") == "move"
+    why   = "Terraform matches instances by index, and never by what they hold."
+  }
+  choice "c" {
+    text  = "Create [1] and delete [2]"
+    right = action(run, "local_file.bin[2]") == "delete"
+    why   = "Both are bin `c`, which you never meant to touch."
+  }
+}
+
+demo {
+  say {
+    text  = "Three bins from one `for_each`. The returns team takes `b`, and the other two stay."
+    notes = "Think of one customer's database in a fleet."
+  }
+  ask "with-key" {}
+  play "mistake.key-dropped" {}
+  rewind {}
+  say {
+    text  = "The usual advice is `state rm`. It works, but nobody reviews it. There is a way that gets a plan."
+    notes = "Ask which other block takes an instance key."
+  }
+  play "solution.moved-and-removed" {}
+}

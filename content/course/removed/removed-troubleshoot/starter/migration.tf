@@ -1,0 +1,30 @@
+# Finance takes over its four files. None of them may be deleted.
+
+removed {
+  from = "local_file.invoices"
+
+  lifecycle {
+    destroy = false
+  }
+}
+
+removed {
+  from    = local_file.contracts
+  destroy = false
+}
+
+removed {
+  from = local_file.audit_logs
+
+  lifecycle {
+    destroy = false
+  }
+}
+
+removed {
+  from = local_file.payroll
+
+  lifecycle {
+    destroy = false
+  }
+}
