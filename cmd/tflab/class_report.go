@@ -112,6 +112,9 @@ func (a *app) printNotices(w io.Writer, room class.Room, vote string) {
 	for _, choice := range q.Choices {
 		plain.Wrap(w, "  "+choice.ID+") ", choice.Text)
 	}
+	if q.Scene != "" {
+		fmt.Fprintln(w, "It is about the code on the instructor's screen.")
+	}
 	if vote != "" {
 		fmt.Fprintf(w, "You answered %s. ", vote)
 	}

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -67,11 +66,7 @@ type laptop struct {
 }
 
 func newLaptop(t *testing.T, course string) laptop {
-	l := laptop{t, t.TempDir(), course}
-	if err := os.Symlink(enginetest.Tools(t), filepath.Join(l.home, "tools")); err != nil {
-		t.Fatal(err)
-	}
-	return l
+	return laptop{t, enginetest.Home(t), course}
 }
 
 func (l laptop) command(args ...string) *exec.Cmd {

@@ -26,6 +26,17 @@ func TestTheBoardNamesWhatTheRoomIsFailing(t *testing.T) {
 	}
 }
 
+func TestTimeInTheLessonIsNotBeingStuck(t *testing.T) {
+	start := time.Now()
+	later := start.Add(2 * stuckAfter)
+	p := pupil{now: snapshot{Current: "one", Labs: []labProgress{{ID: "one", Status: "started"}}}}
+	reading, _ := record{}.with(report{Seq: 1, snapshot: p.now}, start)
+	trying, _ := reading.with(report{Seq: 2, snapshot: p.try("one", "a").now}, later)
+	if reading.stuck(later) || trying.stuck(later) {
+		t.Errorf("stuck while reading: %v; at the first try: %v", reading.stuck(later), trying.stuck(later))
+	}
+}
+
 func TestStuckMeansNoFewerChecksFail(t *testing.T) {
 	for name, c := range map[string]struct {
 		failing []int // how many checks each attempt fails

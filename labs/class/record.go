@@ -45,7 +45,7 @@ func (r record) with(next report, now time.Time) (record, bool) {
 	case here.Failing < r.Advance.Failing:
 		r.Advance = here
 	case r.Advance.Failing == 0:
-		r.Advance.Failing = here.Failing // the first grading sets the mark to beat
+		r.Advance.At, r.Advance.Failing = now, here.Failing // the first grading sets the mark to beat
 	}
 	if next.Hand != r.Report.Hand {
 		r.Raised = now
@@ -59,6 +59,7 @@ func (r record) handUp() bool {
 }
 
 // A learner is stuck after this many attempts, or this long, with no fewer checks failing.
+// One who is still reading the lesson fails none.
 const (
 	stuckAttempts = 3
 	stuckAfter    = 10 * time.Minute
@@ -66,6 +67,6 @@ const (
 
 func (r record) stuck(now time.Time) bool {
 	lab := r.Report.lab(r.Report.Current)
-	return lab.Status == progress.Started &&
+	return lab.Status == progress.Started && len(lab.Failing) > 0 &&
 		(lab.Attempts-r.Advance.Attempts >= stuckAttempts || now.Sub(r.Advance.At) >= stuckAfter)
 }

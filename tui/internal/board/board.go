@@ -37,7 +37,7 @@ var (
 	keyHide  = ui.Key("hide names", "h")
 	keyView  = ui.Key("view", "tab")
 	keyLower = ui.Key("lower hand", "l")
-	keySort  = ui.Key("sort by number, or by need", "s")
+	keySort  = ui.Key("sort", "s")
 	keyCode  = ui.Key("join code", "c")
 	keyQuit  = ui.Key("stop hosting", "q")
 )
@@ -192,6 +192,9 @@ func (s *Screen) Chrome() ui.Chrome {
 	if l, ok := s.table.chosen(); ok && l.Hand && s.view == learnersView {
 		keys = append([]key.Binding{keyLower}, keys...)
 	}
+	if keys = append(keys, keyCode); s.view == learnersView {
+		keys = append(keys, ui.Relabel(ui.Enter, "details"), keySort)
+	}
 	var tabs []string
 	for v, name := range viewNames {
 		if view(v) == s.view {
@@ -202,7 +205,7 @@ func (s *Screen) Chrome() ui.Chrome {
 	}
 	return ui.Chrome{
 		Path: []string{"Class", viewNames[s.view]}, Corner: s.headcount(), Status: strings.Join(tabs, " "),
-		Keys: append(keys, ui.Relabel(ui.Enter, "details"), keyCode, keySort, ui.Up, ui.PageDown, keyQuit),
+		Keys: append(keys, ui.Up, ui.PageDown, keyQuit),
 	}
 }
 

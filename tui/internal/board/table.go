@@ -64,7 +64,10 @@ func (s *Screen) pressInTable(msg tea.KeyMsg) ui.Request {
 		}
 	case ui.Pressed(msg, keySort):
 		t.bySeat = !t.bySeat
-		t.fill(s.now.Learners)
+		if t.fill(s.now.Learners); t.bySeat {
+			return ui.Notice("Sorted by number.")
+		}
+		return ui.Notice("Sorted by need: raised hands, then those who are stuck.")
 	case ui.Pressed(msg, keyLower) && l.Hand:
 		if !t.bySeat {
 			t.follow = "" // on to whoever has waited longest
@@ -84,14 +87,17 @@ func (s *Screen) learners(width, height int) []string {
 	}
 	t.offset = max(0, min(max(t.offset, t.cursor-room+1), t.cursor, len(t.rows)-room))
 	end := min(len(t.rows), t.offset+room)
-	seats := len(strconv.Itoa(len(t.rows)))
-	lines := []string{"  " + theme.Dim.Render(cells{"#", "Name", "Lab", "Time", "Tries", "Hints", "Done", "Status"}.line(seats, width-2))}
+	seats, names := len(strconv.Itoa(len(t.rows))), len("Name")
+	for _, l := range t.rows {
+		names = max(names, draw.Width(s.name(l)))
+	}
+	lines := []string{"  " + theme.Dim.Render(cells{"#", "Name", "Lab", "Time", "Tries", "Hints", "Done", "Status"}.line(seats, names, width-2))}
 	for i, l := range t.rows[t.offset:end] {
 		c := cells{seat: strconv.Itoa(l.Seat), name: s.name(l), done: fmt.Sprintf("%d/%d", l.Passed, len(s.now.Labs)), status: status(l)}
 		if l.Lab != "" {
 			c.lab, c.time, c.tries, c.hints = s.labTitle(l.Lab), clock(l.OnLab), strconv.Itoa(l.Attempts), strconv.Itoa(l.Hints)
 		}
-		lines = append(lines, ui.Cursor(t.offset+i == t.cursor)+c.line(seats, width-2))
+		lines = append(lines, ui.Cursor(t.offset+i == t.cursor)+c.line(seats, names, width-2))
 	}
 	if len(t.rows) > room && len(lines) < height {
 		lines = append(lines, theme.Dim.Render(fmt.Sprintf("  ↑↓ %d to %d of %d", t.offset+1, end, len(t.rows))))
@@ -102,14 +108,14 @@ func (s *Screen) learners(width, height int) []string {
 type cells struct{ seat, name, lab, time, tries, hints, done, status string }
 
 // line drops the counts where the window is narrow.
-func (c cells) line(seats, width int) string {
+func (c cells) line(seats, names, width int) string {
 	const statusWidth = 11
 	numbers := fmt.Sprintf(" %5s ", c.time)
 	if width >= 70 {
 		numbers += fmt.Sprintf("%5.5s %5.5s %5s  ", c.tries, c.hints, c.done)
 	}
 	free := width - seats - 2 - draw.Width(numbers) - statusWidth
-	name := min(free*2/5, 32)
+	name := min(free/2, names+1)
 	return fmt.Sprintf("%*s ", seats, c.seat) + draw.Pad(c.name, name) + " " + draw.Pad(c.lab, min(free-name, 48)) + numbers + draw.Cut(c.status, statusWidth)
 }
 
