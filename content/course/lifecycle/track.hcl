@@ -3,6 +3,14 @@ summary = "Reorder a replacement, refuse it, cause it, or leave a value to its o
 labs = [
   "lifecycle-tour",
   "lifecycle-replace-gap",
+  "lifecycle-name-clash",
+  "lifecycle-prevent-destroy",
+  "lifecycle-retire",
+  "lifecycle-ignore-drift",
+  "lifecycle-stale-ignore",
+  "lifecycle-cascade",
+  "lifecycle-literals",
+  "lifecycle-capstone",
 ]
 
 question "taken-name" {

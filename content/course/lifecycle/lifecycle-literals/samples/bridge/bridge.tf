@@ -1,0 +1,3 @@
+resource "terraform_data" "schema" {
+  input = var.schema_version
+}

@@ -1,0 +1,13 @@
+variable "safe" {
+  type    = bool
+  default = true
+}
+
+variable "schema_version" {
+  type    = number
+  default = 1
+}
+
+resource "terraform_data" "cache" {
+  input = "warm"
+}

@@ -1,0 +1,304 @@
+minutes = 7
+
+task = <<-EOT
+  Destroy `local_file.old_db` in this environment, and nothing else; end with
+  an empty plan. `terraform.tfvars` is yours alone, but other environments
+  will run your `.tf` files with `keep_old = true`. They must keep their old
+  database, and both databases must still be guarded there.
+EOT
+
+takeaway = <<-EOT
+  Lift, apply, put back. The guard is read from the code on each run, so
+  lifting it needs no apply, and forgetting to restore it shows in no plan.
+  A cloud's deletion protection is different: it lives on the object, and
+  has to be switched off by an apply before the delete.
+EOT
+
+probe "others" {
+  title = "Another environment runs your code"
+  from  = "baseline"
+
+  tf "plan -var keep_old=true" {}
+}
+
+probe "slip" {
+  title = "Another environment replaces both databases"
+  from  = "baseline"
+
+  tf "plan -var keep_old=true -replace=local_file.old_db[0] -replace=local_file.new_db" {}
+}
+
+locals {
+  unguarded = [
+    for db in ["local_file.old_db", "local_file.new_db"] : db
+    if !(failed_with(probe.slip, "Instance cannot be destroyed") && failed_with(probe.slip, db))
+  ]
+}
+
+hints = [
+  "Read the error: it names the resource, and what stands in the way.",
+  "The guard can't tell that you mean it. It has to be off for the one run that destroys the database.",
+  "Set `prevent_destroy = false` on `local_file.old_db` alone, apply, and then set it back.",
+]
+
+check "retired" {
+  title     = "The old database is destroyed here"
+  condition = !managed("local_file.old_db") && !exists("out/old.db")
+  failure   = "local_file.old_db is still in this environment's state. An apply has to destroy it."
+
+  diagnosis {
+    when    = !managed("local_file.old_db")
+    message = "The old database has left state, but out/old.db is still there: forgotten, not destroyed. Undo puts it back in state."
+  }
+
+  hints = [
+    "The switch for this environment is in `terraform.tfvars`.",
+    "Two things keep the database alive: the switch, and the guard. Both must be off in the same run.",
+    "Set `keep_old = false`, set the old database's `prevent_destroy` to `false`, and apply.",
+  ]
+}
+
+check "settled" {
+  title     = "The rest is untouched, and nothing pends"
+  condition = plan.empty && length(disturbed("local_file.old_db")) == 0
+  failure   = "The plan should be empty, but it would ${describe(plan)}."
+
+  diagnosis {
+    when    = length(disturbed("local_file.old_db")) > 0
+    message = "Only the old database should go. Also changed or lost: ${join(", ", disturbed("local_file.old_db"))}. Undo goes back."
+  }
+  diagnosis {
+    when    = action(plan, "local_file.old_db[0]") == "create"
+    message = "The next apply would create the old database again. Look at keep_old in terraform.tfvars."
+  }
+
+  hints = [
+    "Run `plan`, and read what it still wants to do.",
+    "`-var` and `-target` last for one command. The files have to say that this environment has no old database.",
+    "Keep `keep_old = false` in `terraform.tfvars`. If the new database was touched, undo until it is back.",
+  ]
+}
+
+check "others-keep" {
+  title     = "Other environments keep theirs"
+  condition = probe.others.empty
+  failure   = "With keep_old = true, another environment's plan should be empty, but it would ${describe(probe.others)}. They share your .tf files."
+
+  hints = [
+    "What would your `main.tf` do in an environment that has not migrated?",
+    "The block has to stay for them. Only this environment's switch should differ.",
+    "Put the `local_file.old_db` block back as it was, with its `count`, and keep `keep_old = false` in `terraform.tfvars`.",
+  ]
+}
+
+check "still-guarded" {
+  title     = "Their databases are still guarded"
+  condition = length(local.unguarded) == 0
+  failure   = "In another environment, nothing would stop a plan that destroys ${join(" or ", local.unguarded)}. Compare main.tf with how you found it."
+
+  hints = [
+    "What did you change in `main.tf` to get the apply through?",
+    "A guard on a resource with no instances bothers nobody here, and protects everyone else.",
+    "Set `prevent_destroy` back to `true` wherever you lifted it. That needs no apply.",
+  ]
+}
+
+solution "lift-and-restore" {
+  title = "Lift, apply, put back"
+  notes = "In the end main.tf is as it was. The whole change is one line of this environment's tfvars."
+
+  replace "terraform.tfvars" {
+    old = "true"
+    new = "false"
+  }
+  set "resource.local_file.old_db.lifecycle.prevent_destroy" { to = "false" }
+  tf "plan" {}
+  tf "apply" {}
+  set "resource.local_file.old_db.lifecycle.prevent_destroy" { to = "true" }
+  tf "plan" {}
+}
+
+solution "targeted" {
+  title = "A targeted destroy, and then the switch"
+
+  remove "resource.local_file.old_db.lifecycle" {}
+  tf "destroy -target=local_file.old_db" {}
+  set "resource.local_file.old_db.lifecycle.prevent_destroy" { to = "true" }
+  write "terraform.tfvars" { content = "keep_old = false\n" }
+}
+
+mistake "guard-left-off" {
+  title = "The guard is left off"
+  notes = "Here all is well, and the plan is empty. The damage is in environments that nobody is looking at."
+  fails = "still-guarded"
+
+  replace "terraform.tfvars" {
+    old = "true"
+    new = "false"
+  }
+  set "resource.local_file.old_db.lifecycle.prevent_destroy" { to = "false" }
+  tf "apply" {}
+}
+
+mistake "block-deleted" {
+  title = "The block is deleted"
+  notes = "It works here. The check replays the code in an environment that has not migrated."
+  fails = "others-keep"
+
+  remove "resource.local_file.old_db" {}
+  tf "apply" {}
+}
+
+mistake "state-rm" {
+  title = "Forgotten, not destroyed"
+  fails = "retired"
+
+  tf "state rm local_file.old_db" {}
+  write "terraform.tfvars" { content = "keep_old = false\n" }
+}
+
+mistake "switch-not-saved" {
+  title = "The switch is off for one command only"
+  fails = "settled"
+
+  set "resource.local_file.old_db.lifecycle.prevent_destroy" { to = "false" }
+  tf "apply -var keep_old=false" {}
+  set "resource.local_file.old_db.lifecycle.prevent_destroy" { to = "true" }
+}
+
+question "switch" {
+  prompt = "You turn the switch off. What will the plan do?"
+  scene  = "switch"
+
+  choice "a" {
+    text  = "Delete it: no instance, so no guard"
+    right = run.ok && action(run, "local_file.old_db[0]") == "delete"
+    why   = "The guard belongs to the block, and the block is still there. It covers each instance in state."
+  }
+  choice "b" {
+    text  = "Fail"
+    right = !run.ok
+    why   = "A `count` of 0 deletes instance `[0]`, and the guard refuses a delete whatever its cause."
+  }
+  choice "c" {
+    text  = "Nothing: the guard keeps it"
+    right = run.empty
+    why   = "A guard never quietly keeps an object. It fails the run."
+  }
+}
+
+question "no-apply" {
+  prompt = "The guard is lifted, but that edit was never applied. What happens?"
+  scene  = "no-apply"
+
+  choice "a" {
+    text  = "The old database is destroyed"
+    right = run.ok && !can(run.disk["out/old.db"])
+    why   = "The guard is read from the code on each run. Lifting it plans no change, so the middle step has nothing to apply."
+  }
+  choice "b" {
+    text  = "It fails: state still has the guard"
+    right = !run.ok
+    why   = "State never holds `prevent_destroy`. Lifting it plans no change, and the delete works at once."
+  }
+  choice "c" {
+    text  = "The guard is updated; the delete waits"
+    right = run.ok && can(run.disk["out/old.db"])
+    why   = "There is nothing to update: the guard is in the code alone. The delete goes through at once."
+  }
+}
+
+question "state-rm" {
+  prompt = "What has become of out/old.db?"
+  scene  = "state-rm"
+
+  choice "a" {
+    text  = "It is deleted"
+    right = !can(run.disk["out/old.db"])
+    why   = "`state rm` touches no object. The database runs on, and is billed, with nothing managing it."
+  }
+  choice "b" {
+    text  = "It is still managed: the guard refused"
+    right = contains(run.state.addresses, "local_file.old_db[0]")
+    why   = "The guard checks plans, and `state rm` makes none. The database runs on, with nothing managing it."
+  }
+  choice "c" {
+    text  = "It is still there, and unmanaged"
+    right = can(run.disk["out/old.db"]) && !contains(run.state.addresses, "local_file.old_db[0]")
+    why   = "Forgotten is not retired: it still holds customers' data, and still costs money."
+  }
+}
+
+scene "switch" {
+  title = "The switch alone"
+
+  replace "terraform.tfvars" {
+    old = "true"
+    new = "false"
+  }
+  tf "plan" { error = "Instance cannot be destroyed" }
+}
+
+scene "no-apply" {
+  title = "Lifted and destroyed in one run"
+
+  set "resource.local_file.old_db.lifecycle.prevent_destroy" { to = "false" }
+  tf "destroy -target=local_file.old_db" {
+    expect = same(run.order, ["delete local_file.old_db[0]"])
+  }
+}
+
+scene "lift-alone" {
+  title = "Lifting a guard plans no change"
+
+  set "resource.local_file.old_db.lifecycle.prevent_destroy" { to = "false" }
+  tf "plan" { expect = run.empty }
+}
+
+scene "state-rm" {
+  title = "state rm, and the switch off"
+
+  tf "state rm local_file.old_db" {}
+  tf "apply -var keep_old=false" {
+    expect = run.empty && intact("out/old.db") && !managed("local_file.old_db")
+  }
+}
+
+scene "block-deleted" {
+  title = "The deleted block reaches another environment"
+
+  remove "resource.local_file.old_db" {}
+  tf "plan -var keep_old=true" { expect = action(run, "local_file.old_db[0]") == "delete" }
+}
+
+scene "guard-back" {
+  title = "The guard returns"
+
+  write "terraform.tfvars" {
+    content = "keep_old = false\n"
+    quiet   = true
+  }
+  set "resource.local_file.old_db.lifecycle.prevent_destroy" {
+    to    = "false"
+    quiet = true
+  }
+  tf "apply" { quiet = true }
+  set "resource.local_file.old_db.lifecycle.prevent_destroy" { to = "true" }
+  tf "plan" { expect = run.empty && !managed("local_file.old_db") }
+}
+
+demo {
+  say {
+    text  = "This environment is done with the old database. The others run the same code, and are not."
+    notes = "Show main.tf and terraform.tfvars. Only the second belongs to this environment."
+  }
+  ask "switch" {}
+  say {
+    text  = "We don't need it any more, so why not delete the block?"
+    notes = "Ask who else runs this file."
+  }
+  play "mistake.block-deleted" {}
+  rewind {}
+  ask "no-apply" {}
+  play "solution.lift-and-restore" {}
+}
