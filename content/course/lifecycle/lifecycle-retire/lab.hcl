@@ -258,8 +258,12 @@ scene "lift-alone" {
 scene "state-rm" {
   title = "state rm, and the switch off"
 
+  write "terraform.tfvars" {
+    content = "keep_old = false\n"
+    quiet   = true
+  }
   tf "state rm local_file.old_db" {}
-  tf "apply -var keep_old=false" {
+  tf "apply" {
     expect = run.empty && intact("out/old.db") && !managed("local_file.old_db")
   }
 }
