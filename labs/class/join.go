@@ -31,7 +31,7 @@ type JoinOptions struct {
 const askWait = 4 * time.Second
 
 // Join enters a class, in place of any other. If it fails, nothing has changed.
-// Joining the same class again keeps the learner's record, under the new name.
+// Joining the same class again keeps the record and changes the name, but after Leave a new name is a new learner.
 func (m *Member) Join(ctx context.Context, opts JoinOptions) error {
 	code, err := joincode.Parse(opts.Code)
 	if err != nil {
@@ -56,8 +56,9 @@ func (m *Member) Join(ctx context.Context, opts JoinOptions) error {
 	next, err := readMembership(m.path)
 	if errors.Is(err, store.ErrNewer) {
 		return err
-	} else if err != nil || next.secret() != code.Secret {
-		next = membership{Version: format, Seed: seed}
+	} else if err != nil || next.secret() != code.Secret || next.Report.Left && next.Report.Name != name {
+		// The name is mixed in for machines cloned from one image, which share a seed.
+		next = membership{Version: format, Seed: code.Secret.Derive("name", append(seed, name...))}
 	}
 	next.Code, next.Address, next.Silent = code.String(), address, false
 	next.revise(func(r *report) {

@@ -54,15 +54,34 @@ func TestJoiningAgainKeepsOneRecord(t *testing.T) {
 	h, dir := newHost(t)
 	other, _ := newHost(t)
 	p := join(t, h, "Typo")
-	must(t, p.Join(t.Context(), JoinOptions{Code: other.Code(), Name: "Elsewhere"}))
+	must(t, p.Join(t.Context(), JoinOptions{Code: h.Code(), Name: "Right"}))
+	if got := h.Board().Learners; len(got) != 1 || got[0].Name != "Right" {
+		t.Errorf("after a change of name: %+v", got)
+	}
+	must(t, p.Join(t.Context(), JoinOptions{Code: other.Code(), Name: "Typo"}))
 	must(t, os.WriteFile(p.path, []byte("{"), 0o600))
 	wantError(t, p.Sync(t.Context()), "join the class again")
-	must(t, p.Join(t.Context(), JoinOptions{Code: h.Code(), Name: "Right"}))
-	if got := results(t, dir); got.Learners != 1 || got.Rows[0].Name != "Right" {
+	must(t, p.Join(t.Context(), JoinOptions{Code: h.Code(), Name: "Typo"}))
+	if got := results(t, dir); got.Learners != 1 || got.Rows[0].Name != "Typo" {
 		t.Errorf("got %+v", got)
 	}
 	if h.Board().Learners[0].ID == other.Board().Learners[0].ID {
 		t.Error("two hosts see the same id")
+	}
+}
+
+func TestClonesOfOneMachineAreSeparateLearners(t *testing.T) {
+	h, _ := newHost(t)
+	image := join(t, h, "Trial")
+	_, err := image.Leave(t.Context())
+	must(t, err)
+	for _, name := range []string{"A", "B", "Trial"} {
+		clone := newPupil(t)
+		must(t, os.CopyFS(string(clone.dir), os.DirFS(string(image.dir))))
+		must(t, clone.Join(t.Context(), JoinOptions{Code: h.Code(), Name: name}))
+	}
+	if got := h.Board().Learners; len(got) != 3 || got[0].Left {
+		t.Errorf("got %+v", got)
 	}
 }
 

@@ -20,7 +20,7 @@ var ErrNotJoined = errors.New("you are not in a class: join one with `tflab clas
 // membership is member.json: who the learner is, what they last had to report, and what the host last said.
 type membership struct {
 	Version int `json:"version"`
-	// Seed is a copy of the one in learner.json, which outlives any class.
+	// Seed comes from the one in learner.json, which outlives any class.
 	Seed    []byte `json:"seed"`
 	Code    string `json:"code"`
 	Address string `json:"address"`

@@ -119,7 +119,7 @@ func (s *Screen) failingMost(width int) []string {
 }
 
 func (s *Screen) mistakes(width int) []string {
-	lines := []string{theme.Bold.Render("Commonest mistakes") + theme.Dim.Render(": who has failed a check, of those who tried its lab")}
+	lines := draw.Wrap(theme.Bold.Render("Commonest mistakes")+theme.Dim.Render(": who has failed a check, of those who tried its lab"), width)
 	if len(s.now.Mistakes) == 0 {
 		return append(lines, theme.Dim.Render("  None yet."))
 	}
