@@ -1,9 +1,9 @@
 minutes = 20
 
 task = <<-EOT
-  Wind the project down. To hand over is: out of state, file intact.
+  Wind the project down. "Hand over" means out of state, with the file intact.
 
-  1. Hand over both of `local_file.report`; their output can go.
+  1. Hand over both instances of `local_file.report`. Their output can go.
   2. Destroy `local_file.cache`.
   3. Hand over `local_file.bin["b"]`; `a` and `c` stay as they are.
   4. Last, write the hand-over of `local_file.draft`, but **don't apply it**.
@@ -61,7 +61,7 @@ check "others-untouched" {
 check "reports-left-state" {
   title     = "Both reports have left state"
   condition = length(local.reports) == 0
-  failure   = "State still holds ${length(local.reports)} of the 2 reports. They should leave it, and their files stay."
+  failure   = "State should hold no report, but has ${length(local.reports)}. They should leave it, and their files stay."
 
   diagnosis {
     when    = local.report == "delete"
@@ -271,7 +271,10 @@ mistake "nothing-applied" {
 
 scene "destroy" {
   title = "A destroy while a forget is pending"
+  from  = "empty"
 
+  copy "starter" { quiet = true }
+  tf "apply -target=local_file.draft" { quiet = true }
   remove "resource.local_file.draft" { quiet = true }
   copy "edits/draft" {}
   tf "destroy" { expect = action(run, "local_file.draft") == "delete" && !exists("out/draft.txt") }

@@ -61,7 +61,7 @@ check "others-untouched" {
 check "node-destroyed" {
   title     = "The node is destroyed"
   condition = local.gone
-  failure   = "local_file.node is still in state. Get the journal's command in place first: the node can be destroyed only once."
+  failure   = "local_file.node is still in state. It should be destroyed, with the journal's command in place before it goes."
 
   diagnosis {
     when    = !managed("local_file.node")
@@ -73,7 +73,7 @@ check "node-destroyed" {
   }
   diagnosis {
     when    = action(plan, "local_file.node") == "delete"
-    message = "The plan would destroy the node. Apply once the journal's command is in place; a plan doesn't show it."
+    message = "The plan would destroy the node. A plan doesn't show provisioners, so get staging's check to pass before you apply."
   }
 
   hints = [
@@ -369,7 +369,7 @@ question "forgotten" {
   choice "a" {
     text  = "Run the command, then forget the gateway"
     right = exists("retired.txt")
-    why   = "That is the myth. `when = destroy` means destroy, and a forget destroys nothing."
+    why   = "That is the myth. Leaving state is not enough to set the command off."
   }
   choice "b" {
     text  = "Forget the gateway, and run nothing"

@@ -64,7 +64,7 @@ check "others-untouched" {
 
 check "staging-safe" {
   title     = "Staging would keep its shards"
-  condition = same(local.in_staging, ["forget", "forget", "forget"]) && length(local.in_staging) == 3
+  condition = length(local.in_staging) == 3 && same(local.in_staging, ["forget"])
   failure   = "Staging's plan should forget all three shards, but it would ${describe(probe.staging)}."
 
   diagnosis {
@@ -82,7 +82,7 @@ check "staging-safe" {
 check "left-state" {
   title     = "The shards have left state"
   condition = length(local.holders) == 0
-  failure   = "State still holds ${length(local.holders)} of the 3 shards. Apply once the plan forgets them."
+  failure   = "State should hold no shard, but has ${length(local.holders)}. Apply once the plan forgets them."
 
   hints = [
     "\"0 to destroy\" doesn't mean that there is nothing to apply.",
@@ -179,25 +179,19 @@ scene "emptied" {
   title = "The for_each is emptied"
 
   set "resource.local_file.shard.for_each" { to = "toset([])" }
-  tf "plan" { expect = length(run.actions) == 3 && same(distinct(values(run.actions)), ["delete"]) }
-}
-
-scene "snapshots" {
-  title = "One block for two snapshots"
-
-  remove "resource.local_file.snapshot" { quiet = true }
-  copy "edits/snapshots" {}
-  tf "plan" { expect = length(run.actions) == 2 && same(distinct(values(run.actions)), ["forget"]) }
+  tf "plan" { expect = length(run.actions) == 3 && same(values(run.actions), ["delete"]) }
 }
 
 scene "summary" {
   title = "The summary of two forgets"
 
   remove "resource.local_file.snapshot" { quiet = true }
-  copy "edits/snapshots" { quiet = true }
+  copy "edits/snapshots" {}
   tf "plan" {
-    raw    = true
-    expect = strcontains(run.output, "0 to add, 0 to change, 0 to destroy${engine.tofu ? ", 2 to forget." : "."}")
+    expect = alltrue([
+      length(run.actions) == 2 && same(values(run.actions), ["forget"]),
+      strcontains(run.output, "0 to add, 0 to change, 0 to destroy${engine.tofu ? ", 2 to forget." : "."}"),
+    ])
   }
 }
 

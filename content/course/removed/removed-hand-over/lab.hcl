@@ -90,7 +90,7 @@ check "staging-safe" {
   failure   = "Staging's plan should forget its report, but it would ${describe(probe.staging)}."
 
   diagnosis {
-    when    = length(local.holders) == 0 && intact("out/report.txt") && same(local.in_staging, ["delete"]) && length(modules.root.removed) == 0
+    when    = length(local.holders) == 0 && intact("out/report.txt") && contains(local.in_staging, "delete") && !contains(modules.root.removed, "local_file.report")
     message = "Staging would delete its report. Either you ran `state rm`, or you applied and then deleted the `removed` block: staging gets only the code."
   }
 

@@ -63,7 +63,7 @@ check "others-untouched" {
 
 check "staging-safe" {
   title     = "Staging would keep its archive"
-  condition = length(local.in_staging) == 3 && same(distinct(values(local.in_staging)), ["forget"])
+  condition = length(local.in_staging) == 3 && same(values(local.in_staging), ["forget"])
   failure   = "Staging's plan should forget the archive's three resources, but it would ${describe(probe.staging)}."
 
   diagnosis {
@@ -112,7 +112,7 @@ solution "whole-module" {
   remove "module.archive" {}
   copy "edits/archive" {}
   tf "plan" {
-    expect = length(run.actions) == 3 && same(distinct(values(run.actions)), ["forget"])
+    expect = length(run.actions) == 3 && same(values(run.actions), ["forget"])
     notes  = "Three forgets, and the block names none of them."
   }
   tf "apply" {}
@@ -188,7 +188,7 @@ scene "call-deleted" {
   title = "The call is deleted"
 
   remove "module.archive" {}
-  tf "plan" { expect = length(run.actions) == 3 && same(distinct(values(run.actions)), ["delete"]) }
+  tf "plan" { expect = length(run.actions) == 3 && same(values(run.actions), ["delete"]) }
 }
 
 scene "whole-module" {
@@ -196,7 +196,7 @@ scene "whole-module" {
 
   remove "module.current" { quiet = true }
   copy "edits/current" {}
-  tf "plan" { expect = length(run.actions) == 3 && same(distinct(values(run.actions)), ["forget"]) }
+  tf "plan" { expect = length(run.actions) == 3 && same(values(run.actions), ["forget"]) }
 }
 
 scene "nested" {
@@ -291,7 +291,7 @@ question "state-rm" {
   choice "b" {
     text  = "Nothing: it needs a resource's address"
     right = managed("module.current")
-    why   = "That is the myth. A module's address matches everything under it."
+    why   = "That is the myth. `state rm` takes a module, a resource or one instance."
   }
   choice "c" {
     text  = "All six, since both calls use one module"

@@ -67,7 +67,7 @@ check "same-token" {
   }
   diagnosis {
     when    = action(plan, "random_id.token") == "import"
-    message = "The plan would import a token, but state changes only when you apply."
+    message = "The plan would import a token. Apply once you are sure that its id is the one in out/token.txt."
   }
 
   hints = [

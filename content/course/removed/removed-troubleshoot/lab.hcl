@@ -96,7 +96,7 @@ check "staging-safe" {
 check "left-state" {
   title     = "The four files have left state"
   condition = length(local.holders) == 0
-  failure   = "State still holds ${length(local.holders)} of the 4 files. Apply once the plan forgets them all."
+  failure   = "State should hold none of them, but has ${length(local.holders)}. Apply once the plan forgets them all."
 
   hints = [
     "Saving the file changes only the code.",
@@ -129,7 +129,7 @@ solution "all-five" {
     old = "audit_logs"
     new = "audit_log"
   }
-  tf "plan" { expect = length(run.actions) == 4 && same(distinct(values(run.actions)), ["forget"]) }
+  tf "plan" { expect = length(run.actions) == 4 && same(values(run.actions), ["forget"]) }
   tf "apply" {}
 }
 
@@ -289,6 +289,8 @@ scene "old-engine" {
     EOT
   }
   tf "plan" { error = "Unsupported block type" }
+  set "terraform.required_version" { to = "\">= 1.9\"" }
+  tf "init" { error = "Unsupported Terraform Core version" }
 }
 
 scene "too-old" {

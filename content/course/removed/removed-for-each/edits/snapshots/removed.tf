@@ -1,7 +1,4 @@
 removed {
   from = local_file.snapshot
-
-  lifecycle {
-    destroy = false
-  }
+  lifecycle { destroy = false }
 }

@@ -1,7 +1,4 @@
 removed {
   from = module.current
-
-  lifecycle {
-    destroy = false
-  }
+  lifecycle { destroy = false }
 }
