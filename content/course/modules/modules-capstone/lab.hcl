@@ -115,7 +115,7 @@ check "pinned" {
     startswith(modules["module.naming"].source, "registry.tflab.test/") &&
     anytrue([for part in split(",", modules["module.naming"].version) : can(regex("^\\s*=?\\s*v?1\\.2(\\.0)?\\s*$", part))])
   )
-  failure = "The registry call should ask for exactly 1.2.0, and asks for \"${try(modules["module.naming"].version, "")}\". Until it does, no plan is quiet."
+  failure = "The registry call should ask for exactly 1.2.0, and asks for \"${try(modules["module.naming"].version, "")}\". A range lets in upgrades that nobody chose."
 
   hints = [
     "Why is the plan not empty, before you have changed anything?",
@@ -127,7 +127,7 @@ check "pinned" {
 check "safe-plan" {
   title     = "The plan destroys nothing but legacy"
   condition = length(local.doomed) == 0
-  failure   = "Don't apply: the plan would ${action(plan, local.doomed[0])} ${local.doomed[0]}. A value differs from before."
+  failure   = "Don't apply: the plan would ${action(plan, local.doomed[0])} ${local.doomed[0]}. Look for the version or the value that differs from before."
 
   diagnosis {
     when    = anytrue([for address in local.doomed : action(plan, address) == "delete"])

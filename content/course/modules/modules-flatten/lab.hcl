@@ -99,8 +99,12 @@ check "applied" {
     message = "The root doesn't call module.database yet. See what modules/database asks for."
   }
   diagnosis {
+    when    = length(local.doomed) > 0
+    message = "This takes an apply, but not of the plan as it stands."
+  }
+  diagnosis {
     when    = !plan.empty
-    message = "Not applied yet: the plan would still ${describe(plan)}."
+    message = "The plan is safe, and waits for an apply."
   }
 
   hints = [
@@ -115,6 +119,11 @@ check "wired" {
   condition = length(local.unwired) == 0
   failure   = "If module.network got a new id, ${join(" and ", local.unwired)} would not follow. Look at where the id comes from."
 
+  diagnosis {
+    when    = !managed("module.network") || !managed("module.database")
+    message = "This can be tried once module.network and module.database are applied."
+  }
+
   hints = [
     "Where does each module get its network's id from?",
     "A pasted id is right today and stale tomorrow, and it tells the engine nothing about order.",
@@ -125,8 +134,12 @@ check "wired" {
 check "independent" {
   title     = "The database doesn't need the cluster"
   condition = probe.database-first.ok
-  failure   = "The root should call both module.cluster and module.database, and one is missing."
+  failure   = "The root should still call module.cluster, and it doesn't."
 
+  diagnosis {
+    when    = !contains(keys(modules), "module.database")
+    message = "This can be tried once the root calls module.database."
+  }
   diagnosis {
     when    = failed_with(probe.database-first, "Cycle")
     message = "module.database depends on module.cluster, so the cluster could never be retired alone. Look at what its call refers to."

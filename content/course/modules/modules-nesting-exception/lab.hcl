@@ -136,8 +136,12 @@ check "applied" {
   failure   = "${local.misplaced[0]} is not where it should end up. What is shared belongs in the root; the rest stays put."
 
   diagnosis {
+    when    = length(local.doomed) > 0
+    message = "This takes an apply, but not of the plan as it stands."
+  }
+  diagnosis {
     when    = !plan.empty
-    message = "Not applied yet: the plan would still ${describe(plan)}."
+    message = "The plan is safe, and waits for an apply."
   }
   diagnosis {
     when    = managed("module.cluster.module.network")
@@ -155,6 +159,11 @@ check "wired" {
   title     = "Your cluster follows your network"
   condition = action(probe.new-network, "module.cluster.random_id.cluster") == "replace"
   failure   = "If a network in your root got a new id, module.cluster should follow, and it would not. Look at what its call passes."
+
+  diagnosis {
+    when    = !contains(keys(modules), "module.network")
+    message = "This can be tried once your root has a network of its own to pass in."
+  }
 
   hints = [
     "Where does your cluster get its network's id from?",
@@ -199,6 +208,7 @@ mistake "both-hoisted" {
   copy "nodes-in-root" {}
   remove "module.nodes" { in = "modules/cluster" }
   tf "get" {}
+  tf "plan" { expect = same(distinct(values(run.actions)), ["move"]) }
   tf "apply" {}
 }
 
@@ -302,7 +312,7 @@ scene "new-folder" {
     quiet = true
     error = "Module not installed"
   }
-  tf "init" {}
+  tf "init" { quiet = true }
   tf "plan" { expect = run.empty }
 }
 

@@ -154,7 +154,11 @@ mistake "pinned-newest" {
 scene "surprise" {
   title = "A new checkout of unchanged code"
 
-  tf "init" { expect = modules["module.naming"].installed == "1.3.0" }
+  delete ".terraform/modules" { quiet = true }
+  tf "init" {
+    quiet  = true
+    expect = modules["module.naming"].installed == "1.3.0"
+  }
   tf "plan" {
     expect = action(run, "module.naming.random_id.suffix") == "replace" && action(run, "local_file.bucket") == "replace"
   }
@@ -192,7 +196,7 @@ scene "constraints" {
   tf "get -update" { expect = modules["module.naming"].installed == "1.2.0" }
 
   set "module.naming.version" { to = "\"~> 1.2.0\"" }
-  tf "get -update" { expect = modules["module.naming"].installed == "1.2.1" }
+  tf "init -upgrade" { expect = modules["module.naming"].installed == "1.2.1" }
 
   set "module.naming.version" { to = "\"= 1.2.0\"" }
   tf "get -update" { expect = modules["module.naming"].installed == "1.2.0" }
@@ -284,14 +288,14 @@ question "patches" {
   scene  = "patches"
 
   choice "a" {
-    text  = "Whatever the newest patch happens to do"
-    right = !run.empty && run.ok
+    text  = "Keep the name, but still change the bucket"
+    right = same(keys(run.actions), ["local_file.bucket"])
     why   = "`init` took 1.2.1, which renames a tag. Here that rewrites the bucket."
   }
   choice "b" {
-    text  = "Nothing: that means 1.2.0"
+    text  = "Nothing: a patch release can't change a plan"
     right = run.empty
-    why   = "It means 1.2.0 or any later 1.2.x, and 1.2.1 is out."
+    why   = "Nothing enforces that. `init` took 1.2.1, and its fix renames a tag."
   }
   choice "c" {
     text  = "Fail: init can't go back from 1.3.0"

@@ -55,6 +55,10 @@ check "legacy-destroyed" {
   failure = "Legacy's objects should be gone from state and disk, and some are still there. The engine has yet to destroy them."
 
   diagnosis {
+    when    = managed("module.legacy") && contains(keys(modules), "module.legacy")
+    message = "The call is back, and legacy is still running. The call can go for good once state no longer needs the provider inside it."
+  }
+  diagnosis {
     when    = exists("out/legacy.txt") && !anytrue([for r in values(state.resources) : try(r.filename, "") == "out/legacy.txt"])
     message = "The server was forgotten, not destroyed: it has left state, but out/legacy.txt is still there. Undo brings it back into state."
   }
@@ -197,7 +201,7 @@ mistake "call-left" {
 scene "stuck" {
   title = "The call is gone"
 
-  tf "validate" {}
+  tf "validate" { quiet = true }
   tf "plan" { error = "Provider configuration not present" }
 }
 

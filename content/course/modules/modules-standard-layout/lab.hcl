@@ -268,7 +268,10 @@ scene "run-example" {
     to    = "modules/site/examples/basic"
     quiet = true
   }
-  tf "init" { dir = "modules/site/examples/basic" }
+  tf "init" {
+    dir   = "modules/site/examples/basic"
+    quiet = true
+  }
   tf "plan" {
     dir   = "modules/site/examples/basic"
     error = "Unsupported attribute"

@@ -93,6 +93,10 @@ check "applied" {
   failure = "Each id should be in state under its own key of random_id.service. State has ${length(state.addresses) == 0 ? "nothing" : join(", ", state.addresses)}."
 
   diagnosis {
+    when    = length(local.doomed) > 0
+    message = "This takes an apply, but not of the plan as it stands."
+  }
+  diagnosis {
     when    = managed("module.id")
     message = "State still has the ids under module.id. A move takes effect when it is applied."
   }
@@ -112,6 +116,11 @@ check "wired" {
   title     = "The inventory follows the ids"
   condition = alltrue([for p in [probe.new-api, probe.new-web] : action(p, "local_file.inventory") == "replace"])
   failure   = "If either key of random_id.service got a new id, local_file.inventory should be rewritten, and it would not be. Look at its content."
+
+  diagnosis {
+    when    = !contains(modules.root.resources, "random_id.service")
+    message = "The inventory should read random_id.service, which isn't declared yet."
+  }
 
   hints = [
     "Where does the inventory get its ids from?",
