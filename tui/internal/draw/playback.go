@@ -92,3 +92,16 @@ func Playback(p *outcome.Playback, width int, brief bool) []string {
 	}
 	return lines
 }
+
+// Transcript shows each command with the engine's own output.
+func Transcript(playbacks []*outcome.Playback, width int) []string {
+	var lines []string
+	for _, p := range playbacks {
+		for _, beat := range p.Beats {
+			if beat.Run != nil {
+				lines = Stack(lines, Command(beat.Command, width), Output(beat.Run.Output, width))
+			}
+		}
+	}
+	return lines
+}

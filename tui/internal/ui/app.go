@@ -99,7 +99,7 @@ func (a *app) handle(msg tea.Msg) tea.Cmd {
 		}
 		return tea.Batch(cmds...)
 	case external:
-		return tea.ExecProcess(msg.cmd, msg.done)
+		return tea.Exec(&guest{a.ctx, msg.cmd, msg.greeting}, msg.done)
 	case quit:
 		return tea.Quit
 	case spun:
@@ -129,6 +129,9 @@ func (a *app) handle(msg tea.Msg) tea.Cmd {
 	case jobSent:
 		if msg.run == msg.job.run {
 			msg.job.running = !msg.last
+			if request, ok := msg.msg.(Request); ok || msg.msg == nil {
+				return a.do(request)
+			}
 			return a.do(msg.job.owner.Update(msg.msg))
 		}
 	default:

@@ -18,6 +18,7 @@ type Job struct {
 }
 
 // Work runs off the update loop. It may send messages on the way, and returns its last.
+// A message that is a Request goes to the app.
 type Work func(ctx context.Context, send func(tea.Msg)) tea.Msg
 
 type (

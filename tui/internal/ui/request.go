@@ -28,8 +28,9 @@ type (
 		broken bool
 	}
 	external struct {
-		cmd  *exec.Cmd
-		done tea.ExecCallback
+		cmd      *exec.Cmd
+		greeting string
+		done     tea.ExecCallback
 	}
 )
 
@@ -59,7 +60,12 @@ func Replace(s Screen) Request { return replaced{screen: s} }
 func Open(s Screen) Request { return replaced{screen: s, all: true} }
 
 // Exec hands the terminal to a program. The top screen then gets the message that done gives.
-func Exec(cmd *exec.Cmd, done tea.ExecCallback) Request { return external{cmd, done} }
+func Exec(cmd *exec.Cmd, done tea.ExecCallback) Request { return external{cmd, "", done} }
+
+// ExecWith is Exec, after a line that says where the user now is.
+func ExecWith(cmd *exec.Cmd, greeting string, done tea.ExecCallback) Request {
+	return external{cmd, greeting, done}
+}
 
 // Notice shows a sentence above the body until the next key.
 func Notice(text string) Request { return noticed{text: text} }

@@ -1,0 +1,77 @@
+// Package ask is a question with its choices, for the screens that put one.
+package ask
+
+import (
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"tflab/labs/course"
+	"tflab/labs/outcome"
+	"tflab/tui/internal/draw"
+	"tflab/tui/internal/theme"
+	"tflab/tui/internal/ui"
+)
+
+// Box is one question.
+type Box struct {
+	course.Question
+	// Mark is nil until the answer has been marked.
+	Mark   *outcome.Mark
+	cursor int
+}
+
+var choose = ui.Key("answer", "enter")
+
+// Keys are for the screen's Chrome.
+func (b *Box) Keys() []key.Binding {
+	letters := key.NewBinding(key.WithHelp(b.Choices[0].ID+"-"+b.Choices[len(b.Choices)-1].ID, "answer"))
+	return []key.Binding{letters, ui.Relabel(ui.Up, "choose"), choose}
+}
+
+// Update gives the choice that a key made, if it made one, and reports whether the key was the box's.
+func (b *Box) Update(msg tea.Msg) (choice string, handled bool) {
+	press, ok := msg.(tea.KeyMsg)
+	if !ok || b.Mark != nil {
+		return "", false
+	}
+	if i := slices.IndexFunc(b.Choices, func(c course.Choice) bool { return c.ID == press.String() }); i >= 0 {
+		b.cursor = i
+		return b.Choices[i].ID, true
+	}
+	switch {
+	case ui.Pressed(msg, choose):
+		return b.Choices[b.cursor].ID, true
+	case ui.Pressed(msg, ui.Up) && b.cursor > 0:
+		b.cursor--
+	case ui.Pressed(msg, ui.Down) && b.cursor < len(b.Choices)-1:
+		b.cursor++
+	default:
+		return "", false
+	}
+	return "", true
+}
+
+// Lines draws the question. Once it is marked, only the chosen and the right choice are left, each with its reason.
+func (b *Box) Lines(width int) []string {
+	lines := draw.Hang(theme.Title.Render("? "), draw.Inline(b.Prompt, theme.Bold), width)
+	if b.Mark == nil {
+		for i, c := range b.Choices {
+			lines = append(lines, draw.Hang(ui.Cursor(i == b.cursor)+theme.Accent.Render(c.ID+") "), draw.Inline(c.Text, theme.Plain), width)...)
+		}
+		return lines
+	}
+	say := func(mark, id, why string) {
+		i := slices.IndexFunc(b.Choices, func(c course.Choice) bool { return c.ID == id })
+		lines = append(lines, draw.Hang(mark, draw.Inline(b.Choices[i].Text, theme.Plain), width)...)
+		lines = append(lines, draw.Hang("  ", draw.Inline(why, theme.Plain), width)...)
+	}
+	if b.Mark.Right {
+		say(theme.Good.Bold(true).Render("✓ Right: "), b.Mark.Chosen, b.Mark.WhyChosen)
+		return lines
+	}
+	say(theme.Bad.Bold(true).Render("✗ You said: "), b.Mark.Chosen, b.Mark.WhyChosen)
+	say(theme.Good.Bold(true).Render("✓ The answer: "), b.Mark.Correct, b.Mark.WhyCorrect)
+	return lines
+}

@@ -1,0 +1,136 @@
+// Package coursemap is the first screen: every lab, with the learner's progress.
+package coursemap
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"tflab/labs/course"
+	"tflab/labs/progress"
+	"tflab/tui/internal/draw"
+	"tflab/tui/internal/env"
+	"tflab/tui/internal/theme"
+	"tflab/tui/internal/ui"
+)
+
+type screen struct {
+	env    *env.Env
+	record *progress.Record
+	rows   []row
+	today  []string
+	cursor int
+	scroll ui.Scroll
+}
+
+// row is a lab, a track's quiz, or with neither, the summary. The first row of a group has its heading.
+type row struct {
+	lab  *course.Lab
+	quiz *course.Track
+
+	heading string
+	group   []*course.Lab
+}
+
+var (
+	toLesson = ui.Key("lesson", "l")
+	toTask   = ui.Key("task", "t")
+	toTrack  = ui.Key("next track", "tab")
+	quit     = ui.Key("quit", "q")
+)
+
+// New makes the map.
+func New(e *env.Env) ui.Screen { return &screen{env: e, record: &progress.Record{}} }
+
+func (s *screen) Init() ui.Request {
+	record, err := s.env.Tutor.Progress()
+	if err != nil {
+		s.layOut()
+		return ui.Fail(err)
+	}
+	moved := s.rows == nil || record.Current != s.record.Current || record.Status(record.Current) != s.record.Status(record.Current)
+	if s.record = record; moved {
+		s.layOut()
+	}
+	return nil
+}
+
+// layOut lists the rows, and puts the cursor on what to do next.
+func (s *screen) layOut() {
+	c := s.env.Tutor.Course()
+	s.rows, s.today = nil, s.env.Today
+	add := func(heading string, labs []*course.Lab) {
+		for i, lab := range labs {
+			if s.rows = append(s.rows, row{lab: lab}); i == 0 {
+				s.rows[len(s.rows)-1] = row{lab: lab, heading: heading, group: labs}
+			}
+		}
+	}
+	var today []*course.Lab
+	for _, id := range s.today {
+		if lab, err := c.Lab(id); err == nil {
+			today = append(today, lab)
+		}
+	}
+	add("Today's class", today)
+	for _, track := range c.Tracks {
+		if add(track.Title, track.Labs); len(track.Quiz) > 0 {
+			s.rows = append(s.rows, row{quiz: track})
+		}
+	}
+	s.rows = append(s.rows, row{})
+
+	s.cursor = max(0, slices.IndexFunc(s.rows, func(r row) bool { return r.lab != nil && r.lab.ID == s.record.Current }))
+	if len(today) > 0 && s.cursor >= len(today) {
+		s.cursor = 0
+	}
+	for s.rows[s.cursor].lab != nil && s.record.Status(s.rows[s.cursor].lab.ID) == progress.Passed {
+		s.cursor++
+	}
+}
+
+func (s *screen) Update(msg tea.Msg) ui.Request {
+	if _, resumed := msg.(ui.Resumed); resumed {
+		return s.Init()
+	}
+	switch r := s.rows[s.cursor]; {
+	case ui.Move(msg, &s.cursor, len(s.rows)):
+	case ui.Pressed(msg, quit):
+		return ui.Quit
+	case ui.Pressed(msg, toTrack):
+		for s.cursor = (s.cursor + 1) % len(s.rows); s.rows[s.cursor].heading == ""; {
+			s.cursor = (s.cursor + 1) % len(s.rows)
+		}
+	case ui.Pressed(msg, toLesson, toTask) && r.lab != nil:
+		lesson, err := s.env.Tutor.Lesson(r.lab.ID)
+		if err != nil {
+			return ui.Fail(err)
+		}
+		if ui.Pressed(msg, toTask) {
+			return ui.Open(s.env.Lab(lesson))
+		}
+		return ui.Open(s.env.Lesson(lesson, 0))
+	case !ui.Pressed(msg, ui.Enter):
+	case r.lab != nil:
+		return s.env.Open(r.lab.ID)
+	case r.quiz != nil:
+		return ui.Open(s.env.Quiz(r.quiz))
+	default:
+		return s.env.Summary()
+	}
+	return nil
+}
+
+func (s *screen) Chrome() ui.Chrome {
+	c := s.env.Tutor.Course()
+	passed, all := s.record.Passed(c.Labs()), len(c.Labs())
+	_, engine := s.env.Tutor.Engine()
+	return ui.Chrome{
+		Path:   []string{"tflab", c.Title},
+		Corner: fmt.Sprintf("%d of %d passed %s", passed, all, draw.Bar(passed, all, 10)),
+		Status: theme.Dim.Render(engine),
+		Keys:   []key.Binding{ui.Enter, ui.Up, toLesson, toTask, quit, toTrack},
+	}
+}

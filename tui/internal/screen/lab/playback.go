@@ -1,0 +1,108 @@
+package lab
+
+import (
+	"context"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"tflab/labs/outcome"
+	"tflab/tui/internal/draw"
+	"tflab/tui/internal/theme"
+	"tflab/tui/internal/ui"
+)
+
+// playbackScreen shows scripts under an introduction: the worked solution, or the what-ifs behind a check.
+type playbackScreen struct {
+	lab          *screen
+	title, doing string
+	intro        func(width int) []string
+	fetch        func(ctx context.Context) ([]*outcome.Playback, error)
+
+	playbacks []*outcome.Playback
+	job       ui.Job
+	scroll    ui.Scroll
+}
+
+type played struct{ playbacks []*outcome.Playback }
+
+func newSolution(lab *screen) ui.Screen {
+	t, id := lab.env.Tutor, lab.lesson.ID
+	return &playbackScreen{
+		lab: lab, title: "Solution", doing: "Working it out",
+		intro: func(width int) []string {
+			return draw.Wrap(theme.Dim.Render("One right answer, beginning from the starter. Your workspace is as you left it."), width)
+		},
+		fetch: func(ctx context.Context) ([]*outcome.Playback, error) {
+			solution, err := t.Solution(ctx, id)
+			return []*outcome.Playback{solution}, err
+		},
+	}
+}
+
+func newWhy(lab *screen, check outcome.Check) ui.Screen {
+	t, id, verdict := lab.env.Tutor, lab.lesson.ID, lab.verdict
+	return &playbackScreen{
+		lab: lab, title: "Why", doing: "Running the what-if in a copy",
+		intro: func(width int) []string {
+			if len(check.Probes) == 0 {
+				return draw.Stack(explain(check, width), workspace(verdict, width))
+			}
+			return explain(check, width)
+		},
+		fetch: func(ctx context.Context) (playbacks []*outcome.Playback, _ error) {
+			for _, probe := range check.Probes {
+				playback, err := t.WhatIf(ctx, id, probe)
+				if err != nil {
+					return nil, err
+				}
+				playback.Title = "What if: " + playback.Title
+				playbacks = append(playbacks, playback)
+			}
+			return playbacks, nil
+		},
+	}
+}
+
+func (s *playbackScreen) Init() ui.Request {
+	return s.job.Start(s, s.doing, func(ctx context.Context, _ func(tea.Msg)) tea.Msg {
+		playbacks, err := s.fetch(ctx)
+		if err != nil {
+			return ui.Fail(err)
+		}
+		return played{playbacks}
+	})
+}
+
+func (s *playbackScreen) hasOutput() bool { return len(s.playbacks) > 0 && s.playbacks[0].Last() != nil }
+
+func (s *playbackScreen) Update(msg tea.Msg) ui.Request {
+	if msg, ok := msg.(played); ok {
+		s.playbacks = msg.playbacks
+	}
+	switch {
+	case s.scroll.Update(msg):
+	case ui.Pressed(msg, rawKey) && s.hasOutput():
+		return ui.Push(&ui.Pager{Path: s.lab.path("Raw output"), Draw: func(width int) []string { return draw.Transcript(s.playbacks, width) }})
+	case ui.Pressed(msg, doneKey):
+		return ui.Pop
+	}
+	return nil
+}
+
+func (s *playbackScreen) Body(width, height int) []string {
+	width = min(width, 120)
+	lines := s.intro(width)
+	for _, p := range s.playbacks {
+		lines = draw.Stack(lines, append(draw.Wrap(theme.Title.Render(p.Title), width), draw.Playback(p, width, false)...))
+	}
+	return s.scroll.Window(lines, height)
+}
+
+func (s *playbackScreen) Chrome() ui.Chrome {
+	keys := []key.Binding{doneKey, ui.Relabel(ui.Up, "scroll")}
+	if s.hasOutput() {
+		keys = append(keys, rawKey)
+	}
+	return ui.Chrome{Path: s.lab.path(s.title), Keys: keys}
+}

@@ -1,0 +1,144 @@
+package lab
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"tflab/labs/outcome"
+	"tflab/tui/internal/draw"
+	"tflab/tui/internal/theme"
+	"tflab/tui/internal/ui"
+)
+
+// sideWidth is the least that the workspace panel needs, beside a main panel of 78.
+const sideWidth = 48
+
+func (s *screen) Body(width, height int) []string {
+	if width < 78+3+sideWidth || s.verdict == nil || s.isQuiz() {
+		return s.main(min(width, 110), height, true)
+	}
+	left := min(max(78, width-3-72), ui.ReadingWidth)
+	main := s.main(left, height, false)
+	return draw.Beside(append(main, make([]string, height-len(main))...), left, " │ ", workspace(s.verdict, width-left-3))
+}
+
+// main fits the task, the plan and the checks. When rows are short, the plan and then the task give way.
+func (s *screen) main(width, height int, withTree bool) []string {
+	task, plan := draw.Markdown(s.lesson.Task, width), s.plan(width, true)
+	checks, first, last := s.checkList(width, withTree)
+	over := func() int { return len(draw.Stack(task, plan, checks)) - height }
+	if over() > 0 {
+		plan = s.plan(width, false)
+	}
+	least := 4
+	if s.verdict != nil && len(s.verdict.Problems) > 0 {
+		least = 8
+	}
+	plan = shorten(plan, max(least, len(plan)-over()), "p shows the whole plan")
+	task = shorten(task, max(2, len(task)-max(0, over()-2)), "t shows the whole task")
+	lines := draw.Stack(task, plan, checks)
+	if len(lines) > height {
+		lines = slices.Concat(task, plan, checks)
+	}
+	if above := len(lines) - len(checks); s.chosen != "" {
+		s.scroll.Reveal(above+first, above+last, height)
+	}
+	return s.scroll.Window(lines, height)
+}
+
+func shorten(lines []string, to int, where string) []string {
+	if len(lines) <= to {
+		return lines
+	}
+	return append(slices.Clone(lines[:to-1]), theme.Accent.Render(fmt.Sprintf("… %d more lines: %s", len(lines)-to+1, where)))
+}
+
+func (s *screen) plan(width int, inFull bool) []string {
+	var lines []string
+	switch v := s.verdict; {
+	case s.err != nil:
+		return draw.Hang(theme.Warn.Bold(true).Render("! tflab can't grade this: "), draw.Inline(s.err.Error(), theme.Plain), width)
+	case v == nil, s.isQuiz():
+		return nil
+	case len(v.Problems) > 0:
+		lines = draw.Problem(v.Problems[0], width, inFull)
+		if more := len(v.Problems) - 1; more > 0 {
+			lines[0] = draw.Spread(lines[0], theme.Dim.Render(fmt.Sprintf("+%d more: p", more)), max(width, draw.Width(lines[0])))
+		}
+	case v.Plan == nil:
+		lines = []string{theme.Bold.Render("If you apply now") + theme.Dim.Render("  …")}
+	default:
+		lines = draw.Plan("If you apply now", v.Plan, width, inFull)
+		for _, p := range v.Plan.Problems {
+			if p.Meaning != "" && !strings.HasPrefix(p.Meaning, "That is a forget") {
+				lines = append(lines, draw.Problem(p, width, false)...)
+			}
+		}
+	}
+	var notes []string
+	for _, note := range s.verdict.Notes {
+		notes = append(notes, draw.Hang(theme.Warn.Bold(true).Render("! "), note, width)...)
+	}
+	return append(notes, lines...)
+}
+
+// checkList also gives the lines that the chosen check takes.
+func (s *screen) checkList(width int, withTree bool) (lines []string, first, last int) {
+	checks, at := s.checks(), s.cursor()
+	if len(checks) == 0 {
+		return nil, 0, 0
+	}
+	passing, widest := 0, 0
+	lines = []string{""}
+	for i, c := range checks {
+		lines = append(lines, ui.Cursor(i == at)+draw.Check(c))
+		if widest = max(widest, draw.Width(lines[i+1])); c.Status == outcome.Pass {
+			passing++
+		}
+	}
+	lines[0] = theme.Bold.Render("Checks") + theme.Dim.Render(fmt.Sprintf("  %d of %d pass", passing, len(checks)))
+	below := at + 2
+	if room := width - widest - 3; withTree && len(s.verdict.Modules) > 0 && room >= 20 {
+		tree := draw.Tree(s.verdict.Modules, room, true)
+		tree[0] = theme.Bold.Render("Modules")
+		lines = draw.Beside(lines, widest, " │ ", shorten(tree, max(len(lines), 5), "f"))
+		below = len(lines)
+	}
+	if at < 0 || checks[at].Detail == "" {
+		return lines, at + 1, at + 1
+	}
+	text := checks[at].Detail
+	if checks[at].Status == outcome.Skipped && s.verdict.Deferred {
+		text += " Press c."
+	}
+	detail := draw.Hang(theme.Accent.Render("    → "), draw.Inline(text, theme.Plain), width)
+	return slices.Insert(lines, below, detail...), at + 1, below + len(detail) - 1
+}
+
+// workspace shows what is there now.
+func workspace(v *outcome.Verdict, width int) []string {
+	lines := append([]string{theme.Bold.Render("Right now")}, draw.Inventory(v.Inventory, width)...)
+	if len(v.Modules) > 0 {
+		lines = draw.Stack(lines, append([]string{theme.Bold.Render("Modules")}, draw.Tree(v.Modules, width, false)...))
+	}
+	return lines
+}
+
+func wantsInit(p outcome.Problem) bool { return strings.Contains(p.Meaning, " init`") }
+
+func (s *screen) Chrome() ui.Chrome {
+	status := theme.Dim.Render(shortPath(s.dir))
+	if s.verdict != nil && s.verdict.Passed {
+		status = theme.Good.Bold(true).Render("✓ Passed.") + " Next: " + s.env.AfterLab(s.lesson.Lab).Title
+	}
+	return ui.Chrome{Path: s.path(), Corner: s.env.Position(s.lesson.Lab), Status: status, Keys: s.keys()}
+}
+
+func shortPath(dir string) string {
+	if home, err := os.UserHomeDir(); err == nil && len(home) > 1 && strings.HasPrefix(dir, home+"/") {
+		return "~" + dir[len(home):]
+	}
+	return dir
+}

@@ -1,0 +1,201 @@
+// Package lesson is the screen that steps through a lesson.
+package lesson
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"tflab/labs/course"
+	"tflab/labs/outcome"
+	"tflab/tui/internal/ask"
+	"tflab/tui/internal/draw"
+	"tflab/tui/internal/env"
+	"tflab/tui/internal/theme"
+	"tflab/tui/internal/ui"
+)
+
+type screen struct {
+	env    *env.Env
+	lesson *course.Lesson
+	at     int
+	pages  []page
+
+	job    ui.Job
+	player ui.Player
+	scroll ui.Scroll
+	// reveal asks the next Body to scroll to the question.
+	reveal bool
+}
+
+// page is what has been run and answered for one step.
+type page struct {
+	ready bool
+	err   error
+	// scenes has a prediction's sketch, a live scene, or a timeline's scenes.
+	scenes   []*outcome.Playback
+	trees    [][]outcome.Module
+	question *ask.Box
+}
+
+type (
+	loaded struct{ page }
+	marked struct {
+		mark *outcome.Mark
+		err  error
+	}
+)
+
+var (
+	next     = ui.Key("next", "right", "n")
+	onward   = ui.Key("next", "enter", " ")
+	previous = ui.Key("back", "left")
+	toTask   = ui.Key("task", "t")
+	toRaw    = ui.Key("raw output", "o")
+	again    = ui.Key("run again", "r")
+	toMap    = ui.Relabel(ui.Back, "map")
+)
+
+// New opens a lesson at a step.
+func New(e *env.Env, lesson *course.Lesson, step int) ui.Screen {
+	return &screen{env: e, lesson: lesson, at: max(0, min(step, len(lesson.Steps)-1)), pages: make([]page, len(lesson.Steps))}
+}
+
+func (s *screen) Init() ui.Request { return s.goTo(s.at) }
+
+func (s *screen) goTo(step int) ui.Request {
+	if step == len(s.pages) {
+		return ui.Replace(s.env.Lab(s.lesson))
+	}
+	s.job.Drop()
+	s.at, s.scroll = max(step, 0), ui.Scroll{}
+	requests := ui.Batch{s.env.Bookmark(s, s.lesson.ID, s.at, false), s.play()}
+	if !s.pages[s.at].ready {
+		requests = append(requests, s.load())
+	}
+	return requests
+}
+
+// load runs whatever the step shows.
+func (s *screen) load() ui.Request {
+	t, id, step := s.env.Tutor, s.lesson.ID, s.lesson.Steps[s.at]
+	p, args, play := page{ready: true}, step.Args, t.Scene
+	if step.Widget == course.Ask {
+		q, _ := s.lesson.Question(args[0])
+		p.question, args, play = &ask.Box{Question: q}, strings.Fields(q.Scene), t.Sketch
+	}
+	if s.pages[s.at] = (page{}); len(args) == 0 {
+		s.pages[s.at] = p
+		return nil
+	}
+	return s.job.Start(s, "Running it in a scratch workspace", func(ctx context.Context, _ func(tea.Msg)) tea.Msg {
+		for _, arg := range args {
+			if step.Widget == course.Tree {
+				var tree []outcome.Module
+				tree, p.err = t.Tree(ctx, id, arg)
+				p.trees = append(p.trees, tree)
+			} else {
+				var scene *outcome.Playback
+				scene, p.err = play(ctx, id, arg)
+				p.scenes = append(p.scenes, scene)
+			}
+			if p.err != nil {
+				return loaded{page{ready: true, err: p.err}}
+			}
+		}
+		return loaded{p}
+	})
+}
+
+func (s *screen) play() ui.Request {
+	var timelines []*outcome.Timeline
+	for _, scene := range s.pages[s.at].scenes {
+		if run := scene.Last(); s.lesson.Steps[s.at].Widget == course.Timeline && run != nil && run.Timeline != nil {
+			timelines = append(timelines, run.Timeline)
+		}
+	}
+	return s.player.Load(s, timelines, s.env.Still)
+}
+
+func (s *screen) Update(msg tea.Msg) ui.Request {
+	p := &s.pages[s.at]
+	switch msg := msg.(type) {
+	case loaded:
+		*p = msg.page
+		return s.play()
+	case marked:
+		if msg.err != nil {
+			return ui.Fail(msg.err)
+		}
+		if p.question.Mark, s.reveal = msg.mark, true; msg.mark.Scene != nil {
+			p.scenes = []*outcome.Playback{msg.mark.Scene}
+		}
+		return nil
+	}
+	if request, handled := s.player.Update(msg); handled {
+		return request
+	}
+	// Arrows and Enter first bring the choices into view.
+	if hidden := s.scroll.More() && ui.Pressed(msg, ui.Down, ui.Up, onward); p.question != nil && !hidden {
+		if choice, handled := p.question.Update(msg); handled {
+			return s.answer(p.question.ID, choice)
+		}
+	}
+	switch {
+	case s.scroll.Update(msg):
+	case ui.Pressed(msg, onward) && (s.scroll.Page() || !p.ready || p.asking()):
+	case ui.Pressed(msg, onward, next):
+		return s.goTo(s.at + 1)
+	case ui.Pressed(msg, previous) && s.at > 0:
+		return s.goTo(s.at - 1)
+	case ui.Pressed(msg, toTask):
+		return s.goTo(len(s.pages))
+	case ui.Pressed(msg, again):
+		s.scroll = ui.Scroll{}
+		return ui.Batch{s.load(), s.play()}
+	case ui.Pressed(msg, toRaw) && len(p.runs()) > 0:
+		return ui.Push(&ui.Pager{Path: s.env.Path(s.lesson.Lab, "Raw output"), Draw: func(width int) []string { return draw.Transcript(p.scenes, width) }})
+	case ui.Pressed(msg, toMap):
+		return ui.Pop
+	}
+	return nil
+}
+
+func (s *screen) answer(question, choice string) ui.Request {
+	if choice == "" {
+		return nil
+	}
+	return s.job.Start(s, "Finding out", func(ctx context.Context, _ func(tea.Msg)) tea.Msg {
+		mark, err := s.env.Tutor.Answer(ctx, s.lesson.ID, question, choice)
+		return marked{mark, err}
+	})
+}
+
+func (p *page) asking() bool { return p.question != nil && p.question.Mark == nil }
+
+func (s *screen) Chrome() ui.Chrome {
+	p, forward := &s.pages[s.at], onward
+	if s.scroll.More() {
+		forward = ui.Relabel(onward, "more")
+	} else if s.at == len(s.pages)-1 {
+		forward = ui.Relabel(onward, "start the task")
+	}
+	keys := slices.Concat([]key.Binding{forward}, s.player.Keys(), []key.Binding{previous})
+	if p.asking() {
+		keys = append(p.question.Keys()[:2], ui.Relabel(next, "skip"), previous)
+	}
+	if len(p.runs()) > 0 {
+		keys = append(keys, toRaw)
+	}
+	if keys = append(keys, toTask, toMap); s.lesson.Steps[s.at].Widget != "" {
+		keys = append(keys, again)
+	}
+	return ui.Chrome{
+		Path: s.env.Path(s.lesson.Lab), Keys: keys,
+		Corner: theme.Dim.Render(fmt.Sprintf("step %d of %d ", s.at+1, len(s.pages))) + draw.Bar(s.at+1, len(s.pages), len(s.pages)),
+	}
+}

@@ -1,0 +1,94 @@
+package lesson
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"tflab/labs/course"
+	"tflab/labs/outcome"
+	"tflab/tui/internal/draw"
+	"tflab/tui/internal/theme"
+	"tflab/tui/internal/ui"
+)
+
+func (s *screen) Body(width, height int) []string {
+	step, p := s.lesson.Steps[s.at], &s.pages[s.at]
+	prose := min(width, ui.ReadingWidth)
+	// A wide window has the run beside the words, as an editor has a terminal.
+	beside := width >= 140 && len(p.scenes) > 0 && step.Widget != course.Timeline
+	if beside {
+		prose = min(width-81, 76)
+	}
+	top := draw.Wrap(draw.Inline(step.Title, theme.Title), prose)
+	top = append(top, draw.Markdown(step.Before, prose)...)
+	var question, after []string
+	if p.question != nil {
+		question = p.question.Lines(prose)
+	}
+	if p.ready && !p.asking() {
+		after = draw.Markdown(step.After, prose)
+	}
+	if beside {
+		left := draw.Stack(top, question, after)
+		return s.scroll.Window(draw.Beside(left, prose, " │ ", s.widget(min(width-prose-3, 110))), height)
+	}
+	widget := s.widget(min(width, 120))
+	lines := draw.Stack(top, widget, question, after)
+	if extra := len(lines) - height; extra > 0 && extra <= 3 {
+		// Losing the blank lines is better than having to scroll for one line more.
+		if tight := slices.Concat(top, widget, question, after); len(tight) <= height {
+			lines = tight
+		}
+	}
+	if s.reveal {
+		// The result stays in view, with as much of the explanation as fits under it.
+		result := len(draw.Stack(top, widget))
+		if runs := p.runs(); len(runs) > 0 {
+			result -= len(draw.Run(runs[len(runs)-1], min(width, 120))) + 1
+		}
+		s.scroll.Reveal(result, len(lines)-1, height)
+		s.reveal = false
+	}
+	return s.scroll.Window(lines, height)
+}
+
+func (s *screen) widget(width int) []string {
+	switch p := &s.pages[s.at]; {
+	case errors.Is(p.err, context.Canceled):
+		return []string{theme.Dim.Render("Cancelled. Press r to run it.")}
+	case p.err != nil:
+		return draw.Hang(theme.Warn.Render("! tflab can't run this: "), p.err.Error(), width)
+	case !p.ready:
+		return []string{theme.Dim.Render("…")}
+	case len(s.player.Keys()) > 0:
+		return s.player.Lines(width)
+	case len(p.trees) == 1:
+		return draw.Tree(p.trees[0], width, false)
+	case len(p.trees) == 2:
+		half := (width - 3) / 2
+		side := func(title string, tree []outcome.Module) []string {
+			return append([]string{theme.Bold.Render(title)}, draw.Tree(tree, half, false)...)
+		}
+		return draw.Beside(side("Before", p.trees[0]), half, " │ ", side("After", p.trees[1]))
+	default:
+		var lines []string
+		for _, scene := range p.scenes {
+			lines = draw.Stack(lines, draw.Playback(scene, width, true))
+		}
+		return lines
+	}
+}
+
+func (p *page) runs() []*outcome.Run {
+	var runs []*outcome.Run
+	for _, scene := range p.scenes {
+		for _, beat := range scene.Beats {
+			if beat.Run != nil {
+				runs = append(runs, beat.Run)
+			}
+		}
+	}
+	return runs
+}
+
