@@ -3,8 +3,31 @@ package main
 import (
 	"context"
 	"errors"
+	"os"
+
+	"tflab/tui"
 )
 
-func (a *app) runTUI(context.Context) error {
-	return errors.New("the TUI needs a terminal. `tflab --help` lists the plain commands")
+func (a *app) runTUI(ctx context.Context) error {
+	if !isTerminal(a.in) || !isTerminal(a.out) || os.Getenv("TERM") == "dumb" {
+		return errors.New("the course opens in a terminal, and this isn't one. Plain commands do the same: begin with `tflab list`, or see `tflab --help`")
+	}
+	t, err := a.tutor()
+	if err != nil {
+		return err
+	}
+	member, err := a.member()
+	if err != nil {
+		return err
+	}
+	defer member.Close()
+	self, err := a.self()
+	if err != nil {
+		return err
+	}
+	ctx, stop := untilTerminated(ctx)
+	defer stop()
+	err = tui.Run(ctx, tui.Options{Tutor: t, Class: member, Self: self, Still: a.still, In: a.in, Out: a.out})
+	a.reportToClass(context.WithoutCancel(ctx))
+	return err
 }

@@ -3,12 +3,15 @@ package outcome
 // Run is one engine command.
 type Run struct {
 	// Command is as a person would type it.
-	Command string
-	OK      bool
+	Command  string
+	OK       bool
+	ExitCode int
 	// Planned is set when Changes is the command's whole plan, and Applied when it was carried out.
 	Planned, Applied bool
 	Changes          []Change
 	Unchanged        int
+	// Effects is what an apply did besides its changes, such as running a provisioner.
+	Effects []string
 	// Summary is the engine's own closing line.
 	Summary  string
 	Problems []Problem
@@ -16,6 +19,9 @@ type Run struct {
 	Output, JSON string
 	Timeline     *Timeline
 }
+
+// Failed reports whether the engine gave an error. A command can also exit non-zero to say something.
+func (r *Run) Failed() bool { return len(r.Problems) > 0 && !r.Problems[0].Warning }
 
 // Change is one line of a plan, with what it means for code, state and disk.
 type Change struct {

@@ -14,8 +14,8 @@ type Timeline struct {
 	Lanes  []Lane
 	// Ending says how it went, in a sentence.
 	Ending string
-	// Refused is set when the engine stopped with an error.
-	Refused bool
+	// Troubled is set when the engine stopped with an error, left a gap or lost a file.
+	Troubled bool
 	// Took is the real time from the first event to the last.
 	Took time.Duration
 }

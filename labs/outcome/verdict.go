@@ -54,6 +54,8 @@ type Problem struct {
 	Code            string
 	// Meaning is empty for a message that tflab doesn't know.
 	Meaning string
+	// NeedsInit marks an error that init mends. Routine marks a warning that only repeats the plan.
+	NeedsInit, Routine bool
 }
 
 // Item is one thing, and which of code, state and disk know of it.

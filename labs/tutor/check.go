@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"sync"
 
-	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/grade"
 	"tflab/labs/internal/store"
 	"tflab/labs/internal/watch"
@@ -119,10 +118,4 @@ var thisBuild = sync.OnceValue(func() string {
 // Watch signals after each change to a started lab's workspace, until ctx ends.
 func (t *Tutor) Watch(ctx context.Context, id string) <-chan struct{} {
 	return watch.Dir(ctx, t.workspace(id).Dir)
-}
-
-// Files lists a started lab's files, apart from what init makes.
-func (t *Tutor) Files(id string) ([]string, error) {
-	files, err := t.workspace(id).Read()
-	return files.Filter(func(name string) bool { return !filetree.IsInternal(name) }).Paths(), err
 }

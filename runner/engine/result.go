@@ -29,6 +29,8 @@ type Result struct {
 	Summary string
 	// Output is the command's text. For a -json run, it is each event's message.
 	Output string
+	// Stream is the output untouched.
+	Stream string
 	// Text and JSON are the saved plan as `show` prints it, if they were asked for.
 	Text, JSON string
 }

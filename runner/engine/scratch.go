@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"github.com/hashicorp/go-version"
 	"github.com/hashicorp/terraform-exec/tfexec"
 )
 
@@ -18,6 +19,9 @@ type Scratch struct {
 	tf       *tfexec.Terraform
 	name     Name
 	planFile string
+	// repeatsVars is set for an engine that wants a saved plan's variables again, and vars holds them.
+	repeatsVars bool
+	vars        Options
 }
 
 // Scratch prepares to run in dir, which must have been linked.
@@ -31,7 +35,8 @@ func (r *Runner) Scratch(dir string) (*Scratch, error) {
 		// The handshakes are a third of a plan. The sockets are in a folder that only the user can open.
 		err = errors.Join(err, tf.SetDisablePluginTLS(true), tf.SetWaitDelay(scratchGrace))
 	}
-	return &Scratch{tf: tf, name: r.Name, planFile: filepath.Join(dir, ProvidersDir, "..", SavedPlan)}, err
+	repeatsVars := r.Name == OpenTofu && r.Version.GreaterThanOrEqual(version.Must(version.NewVersion("1.11")))
+	return &Scratch{tf: tf, name: r.Name, repeatsVars: repeatsVars, planFile: filepath.Join(dir, ProvidersDir, "..", SavedPlan)}, err
 }
 
 // SavedPlan is the file, under .terraform, in which a Scratch keeps its last plan.
@@ -39,6 +44,9 @@ const SavedPlan = "tflab.tfplan"
 
 // Plan makes a plan and saves it. An engine that refuses gives a Result, not an error.
 func (s *Scratch) Plan(ctx context.Context, o Options) (*Result, error) {
+	if s.repeatsVars {
+		s.vars = Options{Vars: o.Vars, VarFiles: o.VarFiles}
+	}
 	return s.stream(ctx, func(ctx context.Context, w io.Writer) error {
 		_, err := s.tf.PlanJSON(ctx, w, append(shared[tfexec.PlanOption](o), tfexec.Out(s.planFile))...)
 		return err
@@ -55,7 +63,7 @@ func (s *Scratch) Apply(ctx context.Context, o Options) (*Result, error) {
 // ApplySaved applies the plan that Plan just returned, and gives the result of both.
 func (s *Scratch) ApplySaved(ctx context.Context, plan *Result) (*Result, error) {
 	applied, err := s.stream(ctx, func(ctx context.Context, w io.Writer) error {
-		return s.tf.ApplyJSON(ctx, w, tfexec.DirOrPlan(s.planFile))
+		return s.tf.ApplyJSON(ctx, w, append(shared[tfexec.ApplyOption](s.vars), tfexec.DirOrPlan(s.planFile))...)
 	})
 	if err != nil {
 		return nil, err

@@ -58,7 +58,7 @@ func parseOutput(output []byte, exitCode int) *Result {
 		}
 		text.WriteString(r.add(m))
 	}
-	r.Output = text.String()
+	r.Output, r.Stream = text.String(), string(output)
 	r.Diagnostics = append(r.Diagnostics, ParseDiagnostics(plain.String())...)
 	if m := crash.FindStringSubmatch(plain.String()); m != nil && !r.OK() {
 		r.Diagnostics = append(r.Diagnostics, Diagnostic{Error: true, Summary: "The engine crashed: " + strings.TrimPrefix(m[1], "panic: ")})

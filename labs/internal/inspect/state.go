@@ -37,7 +37,9 @@ func StateFile(files filetree.Tree, expected bool) []outcome.Problem {
 
 // NotInitialised is the problem of a workspace whose providers have been deleted.
 func NotInitialised(e *engine.Engine) outcome.Problem {
-	return problem(hcl.Range{}, "The workspace is not initialised: "+engine.ProvidersDir+" is missing", fmt.Sprintf("Run `%s init`.", e.Name))
+	p := problem(hcl.Range{}, "The workspace is not initialised: "+engine.ProvidersDir+" is missing", fmt.Sprintf("Run `%s init`.", e.Name))
+	p.NeedsInit = true
+	return p
 }
 
 // Line puts a problem in one line, as a check's detail.

@@ -16,8 +16,11 @@ func Problems(e *engine.Engine, diagnostics []engine.Diagnostic) []outcome.Probl
 	for _, d := range diagnostics {
 		p := outcome.Problem{
 			Warning: !d.Error, Summary: safetext.Line(d.Summary), Detail: safetext.Text(d.Detail),
-			File: safetext.Line(d.File), Line: d.Line, Code: strings.TrimSpace(safetext.Text(d.Code)), Meaning: meaning(e, d),
+			File: safetext.Line(d.File), Line: d.Line, Code: strings.TrimSpace(safetext.Text(d.Code)),
 		}
+		x := explain(d)
+		p.Meaning = strings.NewReplacer("ENGINE", e.String(), "TF ", string(e.Name)+" ").Replace(x)
+		p.NeedsInit, p.Routine = strings.HasSuffix(x, runInit), x == routineForget
 		list := map[bool]*[]outcome.Problem{true: &errs, false: &warnings}[d.Error]
 		repeat := slices.ContainsFunc(*list, func(q outcome.Problem) bool {
 			return q == p || p.File != "" && q.File == p.File && q.Line == p.Line && q.Meaning != "" && q.Meaning == p.Meaning
@@ -41,12 +44,12 @@ type explanation struct {
 	meaning   string
 }
 
-func meaning(e *engine.Engine, d engine.Diagnostic) string {
+func explain(d engine.Diagnostic) string {
 	place := d.Context + " " + strings.Join(strings.Fields(d.Code), " ") + " " + d.Detail
 	for _, x := range explanations {
 		matches := slices.ContainsFunc(strings.Split(x.summaries, "|"), func(s string) bool { return strings.HasPrefix(d.Summary, s) })
 		if matches && evidence.Mentions(place, x.clue) {
-			return strings.NewReplacer("ENGINE", e.String(), "TF ", string(e.Name)+" ").Replace(x.meaning)
+			return x.meaning
 		}
 	}
 	return ""

@@ -1,9 +1,10 @@
 package present
 
 const (
-	literalLever = "Levers are read before any variable or local has a value, so they take only literals. Write true or false."
-	literalList  = "ignore_changes takes a fixed list of attribute names, or the bare word all: no variables and no conditions."
-	runInit      = "Run `TF init`, then try again."
+	literalLever  = "Levers are read before any variable or local has a value, so they take only literals. Write true or false."
+	literalList   = "ignore_changes takes a fixed list of attribute names, or the bare word all: no variables and no conditions."
+	routineForget = "That is a forget: the objects leave state and stay as they are."
+	runInit       = "Run `TF init`, then try again."
 )
 
 // explanations is searched in order, so the ones with a clue come before the general ones.
@@ -28,7 +29,7 @@ var explanations = []explanation{
 	{"Unsupported block type", `"removed"`, "ENGINE has no removed block: it came in Terraform 1.7. Use a newer engine, or `TF state rm`."},
 	{"Unsupported block type", `Blocks of type "provisioner"`, "A provisioner belongs directly inside a resource or a removed block, and the second needs Terraform 1.9. This is ENGINE."},
 	{"Missing lifecycle from the removed block", "", "With no `destroy`, OpenTofu forgets the object and Terraform deletes it. Say which you mean."},
-	{"Some objects will no longer be managed|Resource going to be removed from the state", "", "That is a forget: the objects leave state and stay as they are."},
+	{"Some objects will no longer be managed|Resource going to be removed from the state", "", routineForget},
 	{"Resource Import Not Implemented", "", "This resource type can't be imported. Here random_id can, by its base64url value; local_file can't."},
 	{"Resource already managed", "", "That address is in state already. If it is the wrong object, undo, or take it out with `TF state rm`, then import."},
 	{"Import Random ID Error", "", "A random_id is imported by its b64_url value, with nothing around it."},

@@ -5,9 +5,11 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/safetext"
 	"tflab/labs/outcome"
 	"tflab/runner/engine"
@@ -31,7 +33,7 @@ func Command(e *engine.Engine, args []string) string {
 func Run(e *engine.Engine, args []string, run *evidence.Run, lanes []string) *outcome.Run {
 	applies := len(args) > 0 && (args[0] == "apply" || args[0] == "destroy")
 	out := &outcome.Run{
-		Command: Command(e, args), OK: run.OK(), Summary: safetext.Line(run.Summary), JSON: safetext.Text(run.JSON),
+		Command: Command(e, args), OK: run.OK(), ExitCode: run.ExitCode, Summary: safetext.Line(run.Summary), JSON: safetext.Text(run.JSON),
 		Planned: run.Summary != "" || len(run.Changes) > 0, Applied: applies && (run.OK() || len(run.Events) > 0),
 		Problems: Problems(e, run.Diagnostics), Output: safetext.Text(output(run.Result, applies)),
 		Unchanged: len(run.Before.State.Objects),
@@ -46,9 +48,31 @@ func Run(e *engine.Engine, args []string, run *evidence.Run, lanes []string) *ou
 	// What destroys comes first, so that it is never below the fold.
 	slices.SortStableFunc(out.Changes, func(a, b outcome.Change) int { return rank(a) - rank(b) })
 	if applies && (out.Planned || !run.OK()) {
-		out.Timeline = Timeline(run, lanes)
+		out.Timeline, out.Effects = Timeline(run, lanes), sideEffects(run)
 	}
 	return out
+}
+
+var provisioned = regexp.MustCompile(`(?m)^(\S+?):? \((local-exec)\): Executing: \[.*?"(?:-c|/C)" (".*")\]$`)
+
+// sideEffects finds the provisioners that ran, and the files that changed though no resource stands for them.
+func sideEffects(run *evidence.Run) []string {
+	var effects []string
+	for _, m := range provisioned.FindAllStringSubmatch(run.Output, 5) {
+		if command, err := strconv.Unquote(m[3]); err == nil {
+			effects = append(effects, safetext.Line(m[1]+" ran "+m[2]+": "+command))
+		}
+	}
+	managed := map[string]bool{}
+	for _, o := range slices.Concat(run.Before.State.Objects, run.After.State.Objects) {
+		managed[cleanPath(o.Attributes.Filename())] = true
+	}
+	for _, name := range run.Before.Files.Changed(run.After.Files) {
+		if file, exists := run.After.Files[name]; exists && len(effects) > 0 && !managed[name] && !filetree.IsState(name) && !filetree.IsInternal(name) {
+			effects = append(effects, safetext.Line(name)+" now holds: "+brief(evidence.DecodeText(file.Data)))
+		}
+	}
+	return effects
 }
 
 func rank(c outcome.Change) int {

@@ -20,7 +20,7 @@ func Timeline(run *evidence.Run, lanes []string) *outcome.Timeline {
 	events := slices.DeleteFunc(slices.Clone(run.Events), func(e engine.Event) bool {
 		return !slices.ContainsFunc(rows, func(r row) bool { return r.address == e.Address })
 	})
-	t := &outcome.Timeline{Refused: !run.OK()}
+	t := &outcome.Timeline{}
 	for _, e := range events {
 		t.Events = append(t.Events, outcome.Event{Address: safetext.Line(e.Address), Action: string(e.Action), Phase: string(e.Phase)})
 		t.Took = e.At.Sub(events[0].At)
@@ -28,7 +28,7 @@ func Timeline(run *evidence.Run, lanes []string) *outcome.Timeline {
 	for _, r := range rows {
 		t.Lanes = append(t.Lanes, lane(run, events, r.address, r.attribute))
 	}
-	t.Ending = safetext.Line(ending(run, t))
+	t.Ending, t.Troubled = ending(run, t)
 	return t
 }
 
@@ -127,9 +127,9 @@ var lives = map[engine.Action]map[engine.Phase]outcome.Life{
 	engine.Delete: {engine.Started: outcome.Destroying, engine.Completed: outcome.Absent, engine.Failed: outcome.Alive},
 }
 
-func ending(run *evidence.Run, t *outcome.Timeline) string {
+func ending(run *evidence.Run, t *outcome.Timeline) (text string, troubled bool) {
 	if errs := run.Errors(); len(errs) > 0 {
-		return "Error: " + errs[0].Summary
+		return "Error: " + safetext.Line(errs[0].Summary), true
 	}
 	counts := map[engine.Action]int{}
 	for _, c := range run.Changes {
@@ -137,7 +137,7 @@ func ending(run *evidence.Run, t *outcome.Timeline) string {
 		o, _ := run.After.State.Find(c.Address)
 		if name := cleanPath(o.Attributes.Filename()); name != "" && !strings.HasPrefix(name, "/") {
 			if _, there := run.After.Files[name]; !there {
-				return "Success, yet " + name + " is gone"
+				return "Success, yet " + name + " is gone", true
 			}
 		}
 	}
@@ -154,7 +154,7 @@ func ending(run *evidence.Run, t *outcome.Timeline) string {
 		}
 	}
 	if len(parts) == 0 {
-		return "No changes"
+		return "No changes", false
 	}
 	has := func(span outcome.Span) bool {
 		return slices.ContainsFunc(t.Lanes, func(l outcome.Lane) bool { return slices.Contains(l.Spans, span) })
@@ -164,5 +164,5 @@ func ending(run *evidence.Run, t *outcome.Timeline) string {
 	} else if has(outcome.Overlap) {
 		parts = append(parts, "no gap")
 	}
-	return strings.Join(parts, ", ")
+	return strings.Join(parts, ", "), has(outcome.Gap)
 }

@@ -41,6 +41,9 @@ func (s *Sandbox) run(ctx context.Context, step spec.Step, args []string) (*evid
 			args = slices.Insert(slices.Clone(args), 1, "-auto-approve")
 		}
 		run.Result, err = s.Runner.Capture(ctx, engine.Command{Dir: filepath.Join(s.Dir, step.Dir), Args: args, Scratch: true})
+		if err == nil && slices.Contains(args, "-json") {
+			run.Output = run.Stream // whoever types -json wants to see it
+		}
 	}
 	if err == nil {
 		err = s.Reload()

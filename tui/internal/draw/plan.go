@@ -76,15 +76,22 @@ func Run(run *outcome.Run, width int) []string {
 		if !run.OK {
 			heading = "It wanted to"
 		}
-		lines = append(Plan(heading, run, width, true), Wrap(theme.Dim.Render(run.Summary), width)...)
-		if run.Summary == "" {
-			lines = lines[:len(lines)-1]
+		lines = Plan(heading, run, width, true)
+		for _, effect := range run.Effects {
+			lines = append(lines, Hang(theme.Warn.Render("! "), effect, width)...)
 		}
-	case run.OK || len(run.Problems) == 0:
+		if run.Summary != "" {
+			lines = append(lines, Wrap(theme.Dim.Render(run.Summary), width)...)
+		}
+	case run.OK:
 		return Output(run.Output, width)
+	case !run.Failed():
+		return append(Output(run.Output, width), theme.Bold.Render(fmt.Sprint("exit code ", run.ExitCode)))
 	}
 	for _, p := range run.Problems {
-		lines = append(lines, Problem(p, width, !p.Warning)...)
+		if !p.Routine {
+			lines = append(lines, Problem(p, width, !p.Warning)...)
+		}
 	}
 	return lines
 }

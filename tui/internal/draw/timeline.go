@@ -221,7 +221,7 @@ func (c *chart) span(spans []outcome.Span) string {
 // caption keeps the height of the ending throughout, so that nothing below it jumps.
 func (c *chart) caption(t *outcome.Timeline, done bool) []string {
 	style := theme.Bold
-	if t.Refused || strings.Contains(t.Ending, "with a gap") || strings.Contains(t.Ending, "yet") {
+	if t.Troubled {
 		style = theme.Bad.Bold(true)
 	}
 	lines := Wrap(style.Render(t.Ending), c.side)

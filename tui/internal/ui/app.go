@@ -159,7 +159,7 @@ func (a *app) closeFrom(depth int) {
 
 func (a *app) start(msg jobStarted) {
 	job := msg.job
-	if msg.run != job.run || job.owner != a.overlay && !slices.Contains(a.stack, job.owner) {
+	if msg.run != job.run {
 		return
 	}
 	ctx, cancel := context.WithCancel(a.ctx)

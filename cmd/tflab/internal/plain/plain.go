@@ -89,19 +89,26 @@ func Diff(w io.Writer, d outcome.Diff) {
 
 // Run writes a plan a change at a time, or another command's own output.
 func Run(w io.Writer, r *outcome.Run) {
-	if !r.Planned && len(r.Problems) == 0 {
-		fmt.Fprintln(w, strings.TrimSpace(r.Output))
+	if !r.Planned && !r.Failed() {
+		if fmt.Fprintln(w, strings.TrimSpace(r.Output)); !r.OK {
+			fmt.Fprintln(w, "exit code", r.ExitCode)
+		}
 		return
 	}
 	for _, c := range r.Changes {
 		fmt.Fprintf(w, "  %s %s\n", c.Action, c.Address)
 		Wrap(w, "    ", strings.Join(append([]string{"code: " + c.Code, "state: " + c.State, "disk: " + c.Disk}, c.Notes...), "; "))
 	}
+	for _, effect := range r.Effects {
+		Wrap(w, "  ", effect)
+	}
 	if r.Summary != "" {
 		fmt.Fprintln(w, " ", r.Summary)
 	}
 	for _, p := range r.Problems {
-		Problem(w, "  ", p)
+		if !p.Routine {
+			Problem(w, "  ", p)
+		}
 	}
 }
 

@@ -34,7 +34,7 @@ func newFiles(lab *screen) *filesScreen { return &filesScreen{lab: lab} }
 
 func (s *filesScreen) Init() ui.Request {
 	var err error
-	s.files, err = s.lab.env.Tutor.Files(s.lab.lesson.ID)
+	s.files, err = s.lab.env.Tutor.Browse(s.lab.lesson.ID)
 	s.cursor = max(0, slices.IndexFunc(s.files, func(f tutor.File) bool { return f.Path == s.lab.lastFile }))
 	return ui.Fail(err)
 }

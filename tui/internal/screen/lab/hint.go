@@ -83,4 +83,3 @@ func explain(c outcome.Check, width int) []string {
 	}
 	return append([]string{draw.Check(c)}, draw.Hang("  ", draw.Inline(c.Detail, theme.Plain), width)...)
 }
-

@@ -47,7 +47,7 @@ func (s *screen) keys() []key.Binding {
 		first = []key.Binding{nextKey}
 	case s.isQuiz():
 		return []key.Binding{answerKey, hintKey, lessonKey, mapKey, ui.Relabel(ui.Up, "choose a check"), solutionKey}
-	case len(v.Problems) > 0 && wantsInit(v.Problems[0]):
+	case len(v.Problems) > 0 && v.Problems[0].NeedsInit:
 		first = []key.Binding{initKey}
 	case v.Deferred:
 		first = []key.Binding{checkKey}
@@ -123,7 +123,7 @@ func (s *screen) press(msg tea.KeyMsg) ui.Request {
 
 // edit opens the file that has an error, if one has, and else the one edited last.
 func (s *screen) edit() ui.Request {
-	if v := s.verdict; v != nil && len(v.Problems) > 0 && v.Problems[0].File != "" && !wantsInit(v.Problems[0]) {
+	if v := s.verdict; v != nil && len(v.Problems) > 0 && v.Problems[0].File != "" && !v.Problems[0].NeedsInit {
 		return s.open(v.Problems[0].File, v.Problems[0].Line)
 	}
 	return s.open(s.lastFile, 0)

@@ -57,7 +57,10 @@ type (
 )
 
 // New opens a lab's task.
-func New(e *env.Env, lesson *course.Lesson) ui.Screen { return &screen{env: e, lesson: lesson, lastFile: lesson.Open} }
+func New(e *env.Env, lesson *course.Lesson) ui.Screen {
+	e.Track = lesson.Track
+	return &screen{env: e, lesson: lesson, lastFile: lesson.Open}
+}
 
 func (s *screen) Init() ui.Request {
 	t, id := s.env.Tutor, s.lesson.ID

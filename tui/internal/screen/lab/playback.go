@@ -74,7 +74,9 @@ func (s *playbackScreen) Init() ui.Request {
 	})
 }
 
-func (s *playbackScreen) hasOutput() bool { return len(s.playbacks) > 0 && s.playbacks[0].Last() != nil }
+func (s *playbackScreen) hasOutput() bool {
+	return len(s.playbacks) > 0 && s.playbacks[0].Last() != nil
+}
 
 func (s *playbackScreen) Update(msg tea.Msg) ui.Request {
 	if msg, ok := msg.(played); ok {

@@ -72,7 +72,7 @@ func (s *screen) plan(width int, inFull bool) []string {
 	default:
 		lines = draw.Plan("If you apply now", v.Plan, width, inFull)
 		for _, p := range v.Plan.Problems {
-			if p.Meaning != "" && !strings.HasPrefix(p.Meaning, "That is a forget") {
+			if p.Meaning != "" && !p.Routine {
 				lines = append(lines, draw.Problem(p, width, false)...)
 			}
 		}
@@ -125,8 +125,6 @@ func workspace(v *outcome.Verdict, width int) []string {
 	}
 	return lines
 }
-
-func wantsInit(p outcome.Problem) bool { return strings.Contains(p.Meaning, " init`") }
 
 func (s *screen) Chrome() ui.Chrome {
 	status := theme.Dim.Render(shortPath(s.dir))

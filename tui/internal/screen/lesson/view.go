@@ -91,4 +91,3 @@ func (p *page) runs() []*outcome.Run {
 	}
 	return runs
 }
-

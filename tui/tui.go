@@ -1,0 +1,55 @@
+// Package tui is tflab's full-screen interface. It reaches engines and files only through labs.
+package tui
+
+import (
+	"context"
+	"io"
+
+	"tflab/labs/class"
+	"tflab/labs/course"
+	"tflab/labs/progress"
+	"tflab/labs/tutor"
+	"tflab/tui/internal/classbar"
+	"tflab/tui/internal/env"
+	"tflab/tui/internal/screen/coursemap"
+	"tflab/tui/internal/screen/lab"
+	"tflab/tui/internal/screen/lesson"
+	"tflab/tui/internal/screen/quiz"
+	"tflab/tui/internal/screen/setup"
+	"tflab/tui/internal/ui"
+)
+
+// Options are what the learner's TUI runs on.
+type Options struct {
+	Tutor *tutor.Tutor
+	// Class may be nil, and its learner need not have joined anything yet.
+	Class *class.Member
+	// Self is the command line that runs this tflab, for the shell's shims.
+	Self []string
+	// Still turns animation off.
+	Still bool
+	In    io.Reader
+	Out   io.Writer
+}
+
+// Run shows the course, from where the learner left off, until they quit or ctx ends.
+func Run(ctx context.Context, opts Options) error {
+	record, err := opts.Tutor.Progress()
+	if err != nil {
+		return err
+	}
+	e := &env.Env{Tutor: opts.Tutor, Self: opts.Self, Still: opts.Still}
+	e.Lesson = func(l *course.Lesson, step int) ui.Screen { return lesson.New(e, l, step) }
+	e.Lab = func(l *course.Lesson) ui.Screen { return lab.New(e, l) }
+	e.Quiz = func(t *course.Track) ui.Screen {
+		return quiz.New(e, t.ID, []string{t.Title, "Quiz"}, t.Quiz, new(e.AfterTrack(t)))
+	}
+	begin := func() ui.Request {
+		requests := ui.Batch{ui.Replace(coursemap.New(e))}
+		if _, err := opts.Tutor.Course().Lab(record.Current); err == nil && record.Status(record.Current) != progress.Passed {
+			requests = append(requests, e.Open(record.Current))
+		}
+		return requests
+	}
+	return ui.Run(ctx, opts.In, opts.Out, &overlay{Screen: classbar.New(e, opts.Class), env: e}, setup.New(e, begin))
+}
