@@ -105,7 +105,7 @@ func (l laptop) host(args ...string) (code string, kill func()) {
 	if err := cmd.Start(); err != nil {
 		l.t.Fatal(err)
 	}
-	kill = sync.OnceFunc(func() { cmd.Process.Kill(); cmd.Wait() })
+	kill = sync.OnceFunc(func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
 	l.t.Cleanup(kill)
 	var first struct{ Code, Address string }
 	line, _ := bufio.NewReader(out).ReadBytes('\n')

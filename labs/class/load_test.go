@@ -56,7 +56,7 @@ func runMeasuredHost(dir home.Dir) {
 				os.Exit(1)
 			}
 			m.PeakMB = peakMB()
-			json.NewEncoder(os.Stdout).Encode(m)
+			_ = json.NewEncoder(os.Stdout).Encode(m)
 		}
 	}
 }
@@ -101,7 +101,7 @@ func runClass(t testing.TB, learners, rounds int, every time.Duration) (delays [
 	stdin, _ := host.StdinPipe()
 	stdout, _ := host.StdoutPipe()
 	must(t, host.Start())
-	kill := sync.OnceFunc(func() { host.Process.Kill(); host.Wait() })
+	kill := sync.OnceFunc(func() { _, _ = host.Process.Kill(), host.Wait() })
 	defer kill()
 	out := bufio.NewReader(stdout)
 	first, _ := out.ReadString('\n')

@@ -172,7 +172,7 @@ func TestNoEscapeComesFromTheHost(t *testing.T) {
 	const dirty = "a\x1b]0;title\x07\x1b[2J\u202eb"
 	identity := joincode.NewIdentity()
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		json.NewEncoder(w).Encode(reply{Version: format, Room: Room{
+		_ = json.NewEncoder(w).Encode(reply{Version: format, Room: Room{
 			Labs: []string{dirty}, Note: Notice{1, dirty}, Pointer: Notice{1, dirty}, Poll: Poll{1, QuestionRef{dirty, dirty}},
 		}})
 	}))

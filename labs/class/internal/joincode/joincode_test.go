@@ -16,7 +16,7 @@ func someCodes(n int) []Code {
 	random := rand.NewChaCha8([32]byte{1})
 	codes := make([]Code, n)
 	for i := range codes {
-		random.Read(codes[i].Secret[:])
+		_, _ = random.Read(codes[i].Secret[:])
 		bits := random.Uint64()
 		codes[i].Addr = netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, byte(bits), byte(bits >> 8), byte(bits >> 16)}), uint16(bits>>24))
 	}

@@ -14,6 +14,14 @@ type entry struct{ ID, Value string }
 
 func (e entry) Key() string { return e.ID }
 
+func file(t *testing.T, text string) string {
+	path := filepath.Join(t.TempDir(), "j")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
 func TestReadKeepsWhatItCan(t *testing.T) {
 	const head, a, b = "{\"version\":1}\n", `{"ID":"a","Value":"1"}` + "\n", `{"ID":"a","Value":"2"}` + "\n"
 	for name, c := range map[string]struct {
@@ -26,9 +34,7 @@ func TestReadKeepsWhatItCan(t *testing.T) {
 		"bad header":   {"?\n" + a, "1", 1},
 		"only a stump": {head + a[:5], "", 0},
 	} {
-		path := filepath.Join(t.TempDir(), "j")
-		os.WriteFile(path, []byte(c.file), 0o600)
-		got, damaged, err := Read[entry](path)
+		got, damaged, err := Read[entry](file(t, c.file))
 		if err != nil || got["a"].Value != c.want || damaged != c.damaged {
 			t.Errorf("%s: got %v, %d damaged, %v", name, got, damaged, err)
 		}
@@ -36,9 +42,7 @@ func TestReadKeepsWhatItCan(t *testing.T) {
 }
 
 func TestNewerFormatIsRefused(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "j")
-	os.WriteFile(path, []byte("{\"version\":2}\n"), 0o600)
-	if _, _, err := Read[entry](path); !errors.Is(err, store.ErrNewer) {
+	if _, _, err := Read[entry](file(t, "{\"version\":2}\n")); !errors.Is(err, store.ErrNewer) {
 		t.Errorf("got %v", err)
 	}
 }
