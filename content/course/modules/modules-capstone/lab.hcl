@@ -59,7 +59,7 @@ locals {
   site_faults = concat(
     [for name, v in local.site.variables : "variable ${name} is not in variables.tf" if !endswith("/${v.file}", "/variables.tf")],
     [for name, o in local.site.outputs : "output ${name} is not in outputs.tf" if !endswith("/${o.file}", "/outputs.tf")],
-    [for file in ["main.tf"] : "the resources are not in ${file}" if !can(regex("(?m)^[^#/\\n]*\\bresource\\s", disk["modules/site/${file}"]))],
+    [for file in ["main.tf"] : "the resources are not in ${file}" if !can(regex("(?m)^[^#/\\n]*\\bresource[\\s\"]", disk["modules/site/${file}"]))],
     [for name, v in local.site.variables : "variable ${name} has no description" if trimspace(v.description) == ""],
     [for name, o in local.site.outputs : "output ${name} has no description" if trimspace(o.description) == ""],
     [for name in ["name", "public"] : "variable ${name} is gone" if !contains(keys(local.site.variables), name)],
@@ -172,7 +172,7 @@ check "inlined" {
   }
   diagnosis {
     when    = managed("module.id")
-    message = "State still has the ids under module.id. A move takes effect when it is applied."
+    message = "State still has the ids under module.id. Once the plan shows the move, apply it."
   }
 
   hints = [
@@ -198,7 +198,7 @@ check "flattened" {
   }
   diagnosis {
     when    = !survived("module.cluster.module.network.random_id.network", "module.network.random_id.network")
-    message = "State doesn't have the existing network at module.network. A move takes effect when it is applied."
+    message = "State doesn't have the existing network at module.network. Once the plan shows the move, apply it."
   }
 
   hints = [

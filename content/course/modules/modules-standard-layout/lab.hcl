@@ -66,7 +66,7 @@ check "unchanged" {
 
 check "split" {
   title     = "Each block is in its standard file"
-  condition = length(local.strays) == 0 && can(regex("(?m)^[^#/\\n]*\\bresource\\s", disk["modules/site/main.tf"]))
+  condition = length(local.strays) == 0 && can(regex("(?m)^[^#/\\n]*\\bresource[\\s\"]", disk["modules/site/main.tf"]))
   failure   = "A reader looks for the resources in modules/site/main.tf, and finds none there."
 
   diagnosis {

@@ -98,7 +98,7 @@ check "applied" {
   }
   diagnosis {
     when    = managed("module.id")
-    message = "State still has the ids under module.id. A move takes effect when it is applied."
+    message = "State still has the ids under module.id. Once the plan shows the move, apply it."
   }
   diagnosis {
     when    = !plan.empty
