@@ -116,6 +116,11 @@ check "next-drift" {
   condition = probe.scaled.ok && (action(probe.scaled, local.service) == "none" || try(tostring(probe.scaled.changes[local.service].after.input.replicas), "") == "11")
   failure   = "On a copy, the autoscaler moved to 11 replicas. Your code should leave that alone, but it would ${describe(probe.scaled)}."
 
+  diagnosis {
+    when    = action(probe.scaled, local.service) == "update"
+    message = "On a copy, the autoscaler moved to 11 replicas. Your code should leave that alone, but would set them to ${probe.scaled.changes[local.service].after.input.replicas}."
+  }
+
   hints = [
     "What will the number be on Friday?",
     "No value in the code can keep up with an autoscaler. Terraform has to stop comparing it.",
@@ -154,6 +159,10 @@ check "workers" {
   ))
   failure = "A new image should replace both workers and no other object, but it would ${describe(probe.image)}."
 
+  diagnosis {
+    when    = probe.image.ok && anytrue([for w in local.workers : action(probe.image, w) != "replace"])
+    message = "A new image would leave a worker running the old one. Try `plan -var image=os-2`."
+  }
   diagnosis {
     when    = anytrue([for w in local.workers : action(probe.release, w) != "none"])
     message = "A release, with no new image, would also replace the workers. Look at what they watch."

@@ -61,7 +61,12 @@ check "workers-follow" {
 check "bastion-stays" {
   title     = "A new template leaves the bastion alone"
   condition = probe.image.ok && managed("random_pet.bastion") && action(probe.image, "random_pet.bastion") == "none"
-  failure   = "The bastion should outlive a new image, but that plan would ${describe(probe.image)}. Look at the bastion's block."
+  failure   = "The bastion should outlive a new image, but that plan would ${describe(probe.image)}."
+
+  diagnosis {
+    when    = action(probe.image, "random_pet.bastion") == "replace"
+    message = "A new image would also replace random_pet.bastion, and end every session on it. Look at its block."
+  }
 
   hints = [
     "Does the bastion boot from the template?",

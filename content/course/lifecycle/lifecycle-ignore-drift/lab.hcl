@@ -98,6 +98,11 @@ check "next-drift" {
   condition = probe.scaled.ok && (action(probe.scaled, local.service) == "none" || try(tostring(local.after_scaled.replicas), "") == "11")
   failure   = "On a copy, the autoscaler moved to 11 replicas. Your code should leave that alone, but it would ${describe(probe.scaled)}."
 
+  diagnosis {
+    when    = action(probe.scaled, local.service) == "update"
+    message = "On a copy, the autoscaler moved to 11 replicas. Your code should leave that alone, but would set them to ${probe.scaled.changes[local.service].after.input.replicas}."
+  }
+
   hints = [
     "What will the number be tomorrow?",
     "No value in the code can keep up with an autoscaler. Terraform has to stop comparing it.",

@@ -3,7 +3,7 @@ minutes = 8
 task = <<-EOT
   Make this code plan again, and keep what its author meant: the database
   can't be destroyed, a new `var.release` creates the server first, and a new
-  `var.revision` (and no release) replaces `random_pet.worker`. Replace
+  `var.revision` (but not a release) replaces `random_pet.worker`. Replace
   nothing today. Apply, and end with an empty plan.
 EOT
 
@@ -53,6 +53,11 @@ check "guarded" {
   title     = "The database can't be destroyed"
   condition = failed_with(probe.database, "Instance cannot be destroyed") && failed_with(probe.database, "local_file.database")
   failure   = "`plan -replace=local_file.database` should be refused by the database's guard, but it would ${describe(probe.database)}."
+
+  diagnosis {
+    when    = !managed("local_file.database")
+    message = "There is no local_file.database in state to guard. Undo brings it back."
+  }
 
   hints = [
     "What was `var.protect` set to?",
@@ -202,9 +207,9 @@ question "variable" {
   scene  = "variable"
 
   choice "a" {
-    text  = "Work: the value is known from the start"
+    text  = "Work: a local is not a variable"
     right = run.ok && length(run.warnings) == 0
-    why   = "Known to you, yes. Terraform reads the lever before it has worked out any variable."
+    why   = "To this error, any named value is a variable. The lever is read before any of them is worked out."
   }
   choice "b" {
     text  = "Warn, and treat the lever as off"
@@ -214,7 +219,7 @@ question "variable" {
   choice "c" {
     text  = "Fail"
     right = !run.ok
-    why   = "\"Variables not allowed\". A default makes no difference, and nor does a `local`."
+    why   = "\"Variables not allowed\". The message means any named value, however constant."
   }
 }
 
@@ -251,11 +256,11 @@ question "first-apply" {
 }
 
 scene "variable" {
-  title = "A lever from a variable"
+  title = "A lever from a local"
   from  = "empty"
 
   copy "samples/plain" { quiet = true }
-  set "resource.terraform_data.cache.lifecycle.create_before_destroy" { to = "var.safe" }
+  set "resource.terraform_data.cache.lifecycle.create_before_destroy" { to = "local.safe" }
   tf "plan" { error = "Variables not allowed" }
 }
 
@@ -265,13 +270,12 @@ scene "refused" {
   when  = engine.tofu ? !since("1.12") : !since("1.16")
 
   copy "samples/plain" {}
-  append "main.tf" { content = "locals {\n  safe = true\n}\n" }
   set "resource.terraform_data.cache.lifecycle.prevent_destroy" { to = "var.safe" }
   tf "plan" { error = "Variables not allowed" }
   set "resource.terraform_data.cache.lifecycle.prevent_destroy" { to = "local.safe" }
   tf "plan" { error = "Variables not allowed" }
   remove "resource.terraform_data.cache.lifecycle" {}
-  set "resource.terraform_data.cache.lifecycle.create_before_destroy" { to = "local.safe" }
+  set "resource.terraform_data.cache.lifecycle.create_before_destroy" { to = "var.safe" }
   tf "plan" { error = "Variables not allowed" }
   remove "resource.terraform_data.cache.lifecycle" {}
   set "resource.terraform_data.cache.lifecycle.ignore_changes" { to = "var.list" }

@@ -24,13 +24,18 @@ probe "releases" {
 
 locals {
   applies = [probe.releases.steps.first, probe.releases.steps.second]
-  shipped = probe.releases.ok && alltrue([for r in local.applies : action(r, "local_file.server") == "replace"])
+  shipped = probe.releases.ok && alltrue([for r in local.applies : contains(r.order, "create local_file.server")])
+
+  # A release that follows a lost server has nothing to replace.
+  replacements = [for r in local.applies : r.order if action(r, "local_file.server") == "replace"]
 }
 
 check "creates-first" {
-  title     = "Each release creates first"
-  condition = local.shipped && alltrue([for r in local.applies : index(r.order, "create local_file.server") < index(r.order, "delete local_file.server")])
-  failure   = "In a trial release, the old server was deleted before the new one was created. That brings back the gap."
+  title = "Each release creates first"
+  condition = local.shipped && length(local.replacements) > 0 && alltrue([
+    for order in local.replacements : index(order, "create local_file.server") < index(order, "delete local_file.server")
+  ])
+  failure = "In a trial release, the old server was deleted before the new one was created. That brings back the gap."
 
   diagnosis {
     when    = !probe.releases.ok
@@ -38,7 +43,7 @@ check "creates-first" {
   }
   diagnosis {
     when    = !local.shipped
-    message = "Each of two trial releases should replace local_file.server, and one did not. It must be applied, and follow var.release."
+    message = "Releases 99.1.0 and 99.1.1 were tried on a copy, and one made no new local_file.server. It must follow var.release."
   }
 
   hints = [
@@ -57,7 +62,7 @@ check "server-left" {
 
   diagnosis {
     when    = !local.shipped
-    message = "The trial releases did not both replace the server, so there is nothing to judge yet."
+    message = "The trial releases did not both make a server, so there is nothing to judge yet."
   }
 
   hints = [
@@ -231,13 +236,13 @@ scene "refused" {
 scene "halfway" {
   title = "A new server that fails to start"
 
-  replace "main.tf" {
-    old = "  # Added after"
-    new = "  provisioner \"local-exec\" { command = \"exit 1\" }\n\n  # Added after"
-  }
   set "resource.local_file.server.filename" {
     to    = "\"out/second.txt\""
     quiet = true
+  }
+  replace "main.tf" {
+    old = "  # Added after"
+    new = "  provisioner \"local-exec\" { command = \"exit 1\" }\n\n  # Added after"
   }
   tf "apply" {
     error  = "local-exec provisioner error"
@@ -274,6 +279,9 @@ scene "names" {
   tf "apply" {}
   tf "apply -var release=1.5.0" { expect = !exists(attr("local_file.server", "filename")) }
   tf "plan -var release=1.5.0" { expect = action(run, "local_file.server") == "create" }
+  set "resource.local_file.server.filename" { to = "\"out/$${var.release}.txt\"" }
+  tf "apply" { expect = exists("out/1.4.0.txt") }
+  tf "apply -replace=local_file.server" { expect = !exists("out/1.4.0.txt") }
   set "resource.local_file.server.filename" { to = "\"out/$${uuid()}.txt\"" }
   tf "apply" {}
   tf "plan" { expect = action(run, "local_file.server") == "replace" }

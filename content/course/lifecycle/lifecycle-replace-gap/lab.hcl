@@ -205,7 +205,7 @@ question "spread" {
   choice "a" {
     text  = "Create first: the balancer's lever wins"
     right = run.ok && run.order[0] == "create local_file.server"
-    why   = "An old balancer that outlives its successor's creation needs its old server too. So `false` is overridden, with no warning."
+    why   = "Mixed orders could form a cycle, so the `false` is overridden, with no warning."
   }
   choice "b" {
     text  = "Delete first: its own setting wins"
@@ -253,7 +253,7 @@ scene "recorded" {
   title = "State records the flag"
 
   set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
-  tf "apply" {}
+  tf "apply" { expect = length(run.order) == 0 }
   tf "state pull" {
     expect = can(regex("\"create_before_destroy\": ?true", run.output))
   }

@@ -95,6 +95,11 @@ check "next-drift" {
   condition = probe.scaled.ok && (action(probe.scaled, local.service) == "none" || try(tostring(probe.scaled.changes[local.service].after.input.replicas), "") == "11")
   failure   = "On a copy, the autoscaler moved to 11 replicas. Your code should leave that alone, but it would ${describe(probe.scaled)}."
 
+  diagnosis {
+    when    = action(probe.scaled, local.service) == "update"
+    message = "On a copy, the autoscaler moved to 11 replicas. Your code should leave that alone, but would set them to ${probe.scaled.changes[local.service].after.input.replicas}."
+  }
+
   hints = [
     "Who decides the number of replicas tomorrow?",
     "Part of the old ignore was still doing a job.",

@@ -242,8 +242,11 @@ scene "replacement" {
   title = "A replacement"
   lanes = ["local_file.server"]
 
+  # The balancer joins in the next step.
+  remove "resource.terraform_data.balancer" { quiet = true }
+  tf "state rm terraform_data.balancer" { quiet = true }
   tf "apply -var release=v2" {
-    expect = join(", ", run.order) == "delete local_file.server, create local_file.server, update terraform_data.balancer"
+    expect = join(", ", run.order) == "delete local_file.server, create local_file.server"
   }
 }
 
@@ -322,7 +325,10 @@ scene "cascade" {
 
   set "resource.random_pet.worker.lifecycle.replace_triggered_by" { to = "[terraform_data.template]" }
   tf "apply -var os=os-2" {
-    expect = action(run, "random_pet.worker[0]") == "replace" && action(run, "random_pet.worker[1]") == "replace"
+    expect = alltrue([
+      for w in ["random_pet.worker[0]", "random_pet.worker[1]"] :
+      index(run.order, "delete ${w}") < index(run.order, "update terraform_data.template") && index(run.order, "update terraform_data.template") < index(run.order, "create ${w}")
+    ])
   }
 }
 

@@ -8,6 +8,10 @@ variable "schema_version" {
   default = 1
 }
 
+locals {
+  safe = true
+}
+
 resource "terraform_data" "cache" {
   input = "warm"
 }
