@@ -92,10 +92,29 @@ func Diffs(before, after filetree.Tree) []outcome.Diff {
 	return diffs
 }
 
+// slide moves each pure insertion or deletion as far down as it can go, so that
+// a block that comes or goes takes its own closing brace, not its neighbour's.
+func slide(text string, edits []udiff.Edit) []udiff.Edit {
+	limit := len(text)
+	for i, e := range slices.Backward(edits) {
+		for moved := text[e.Start:e.End] + e.New; e.Start == e.End || e.New == ""; {
+			first := moved[:strings.Index(moved, "\n")+1]
+			if first == "" || !strings.HasPrefix(text[e.End:limit], first) {
+				break
+			}
+			if e.Start, e.End, moved = e.Start+len(first), e.End+len(first), moved[len(first):]+first; e.New != "" {
+				e.New = moved
+			}
+		}
+		edits[i], limit = e, e.Start
+	}
+	return edits
+}
+
 func diffLines(before, after []byte) []string {
 	const context = 2
 	a, b := safetext.Text(evidence.DecodeText(before)), safetext.Text(evidence.DecodeText(after))
-	unified, _ := udiff.ToUnified("a", "b", a, udiff.Lines(a, b), context)
+	unified, _ := udiff.ToUnified("a", "b", a, slide(a, udiff.Lines(a, b)), context)
 	var lines []string
 	for i, line := range strings.Split(strings.TrimSuffix(unified, "\n"), "\n") {
 		if i >= 2 && !strings.HasPrefix(line, `\`) { // past the two file names

@@ -133,7 +133,9 @@ func ending(run *evidence.Run, t *outcome.Timeline) (text string, troubled bool)
 	}
 	counts := map[engine.Action]int{}
 	for _, c := range run.Changes {
-		counts[c.Action]++
+		if slices.ContainsFunc(t.Lanes, func(l outcome.Lane) bool { return l.Address == c.Address }) {
+			counts[c.Action]++
+		}
 		o, _ := run.After.State.Find(c.Address)
 		if name := cleanPath(o.Attributes.Filename()); name != "" && !strings.HasPrefix(name, "/") {
 			if _, there := run.After.Files[name]; !there {
@@ -152,6 +154,9 @@ func ending(run *evidence.Run, t *outcome.Timeline) (text string, troubled bool)
 		if n := counts[a.action]; n > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", n, a.done))
 		}
+	}
+	if len(parts) == 0 && len(run.Changes) > 0 {
+		return "These are untouched", false
 	}
 	if len(parts) == 0 {
 		return "No changes", false

@@ -19,6 +19,7 @@ type Box struct {
 	course.Question
 	// Mark is nil until the answer has been marked.
 	Mark   *outcome.Mark
+	// cursor counts from 1, and starts on no choice: Enter, pressed to read on, must not answer.
 	cursor int
 }
 
@@ -37,15 +38,15 @@ func (b *Box) Update(msg tea.Msg) (choice string, handled bool) {
 		return "", false
 	}
 	if i := slices.IndexFunc(b.Choices, func(c course.Choice) bool { return c.ID == press.String() }); i >= 0 {
-		b.cursor = i
+		b.cursor = i + 1
 		return b.Choices[i].ID, true
 	}
 	switch {
-	case ui.Pressed(msg, choose):
-		return b.Choices[b.cursor].ID, true
-	case ui.Pressed(msg, ui.Up) && b.cursor > 0:
+	case ui.Pressed(msg, choose) && b.cursor > 0:
+		return b.Choices[b.cursor-1].ID, true
+	case ui.Pressed(msg, ui.Up) && b.cursor > 1:
 		b.cursor--
-	case ui.Pressed(msg, ui.Down) && b.cursor < len(b.Choices)-1:
+	case ui.Pressed(msg, ui.Down) && b.cursor < len(b.Choices):
 		b.cursor++
 	default:
 		return "", false
@@ -58,7 +59,7 @@ func (b *Box) Lines(width int) []string {
 	lines := draw.Hang(theme.Title.Render("? "), draw.Inline(b.Prompt, theme.Bold), width)
 	if b.Mark == nil {
 		for i, c := range b.Choices {
-			lines = append(lines, draw.Hang(ui.Cursor(i == b.cursor)+theme.Accent.Render(c.ID+") "), draw.Inline(c.Text, theme.Plain), width)...)
+			lines = append(lines, draw.Hang(ui.Cursor(i+1 == b.cursor)+theme.Accent.Render(c.ID+") "), draw.Inline(c.Text, theme.Plain), width)...)
 		}
 		return lines
 	}

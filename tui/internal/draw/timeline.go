@@ -27,12 +27,12 @@ func moments(timelines []*outcome.Timeline) int {
 	return most + 1
 }
 
-// The glyphs are the plan's own symbols.
+// The glyphs are the plan's own symbols, and a block that doesn't touch the row above.
 var lives = map[outcome.Life]struct {
 	glyph string
 	style lipgloss.Style
 }{
-	outcome.Absent: {" ", theme.Plain}, outcome.Alive: {"█", theme.Info},
+	outcome.Absent: {" ", theme.Plain}, outcome.Alive: {"▆", theme.Info},
 	outcome.Creating: {"+", theme.Good}, outcome.Updating: {"~", theme.Warn}, outcome.Destroying: {"-", theme.Bad},
 }
 

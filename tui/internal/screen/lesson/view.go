@@ -20,8 +20,8 @@ func (s *screen) Body(width, height int) []string {
 	if beside {
 		prose = min(width-81, 76)
 	}
-	top := draw.Wrap(draw.Inline(step.Title, theme.Title), prose)
-	top = append(top, draw.Markdown(step.Before, prose)...)
+	title, before := draw.Wrap(draw.Inline(step.Title, theme.Title), prose), draw.Markdown(step.Before, prose)
+	top := slices.Concat(title, before)
 	var question, after []string
 	if p.question != nil {
 		question = p.question.Lines(prose)
@@ -30,16 +30,15 @@ func (s *screen) Body(width, height int) []string {
 		after = draw.Markdown(step.After, prose)
 	}
 	if beside {
-		left := draw.Stack(top, question, after)
+		left := draw.Stack(title, before, question, after)
 		return s.scroll.Window(draw.Beside(left, prose, " │ ", s.widget(min(width-prose-3, 110))), height)
 	}
 	widget := s.widget(min(width, 120))
 	lines := draw.Stack(top, widget, question, after)
-	if extra := len(lines) - height; extra > 0 && extra <= 3 {
-		// Losing the blank lines is better than having to scroll for one line more.
-		if tight := slices.Concat(top, widget, question, after); len(tight) <= height {
-			lines = tight
-		}
+	if tight := slices.Concat(top, widget, question); len(lines) > height && len(tight) <= height && p.asking() {
+		lines = tight // better than a choice out of view
+	} else if len(lines) < height && (step.Widget == "" || step.Widget == course.Tree) {
+		lines = draw.Stack(title, before, widget, after) // no run will come to take the room
 	}
 	if s.reveal {
 		// The result stays in view, with as much of the explanation as fits under it.
