@@ -37,6 +37,16 @@ func TestTimeInTheLessonIsNotBeingStuck(t *testing.T) {
 	}
 }
 
+func TestTheNextMorningStartsAfresh(t *testing.T) {
+	p, evening := pupil{}, time.Now()
+	morning := evening.Add(16 * time.Hour)
+	r, _ := record{}.with(report{Seq: 1, snapshot: p.try("one", "a").now}, evening)
+	r, _ = r.with(report{Seq: 2, snapshot: p.try("one", "a").now}, morning)
+	if l := newBoard(settings{}, []record{r}, func(string) time.Time { return morning }, morning).Learners[0]; l.Stuck || l.OnLab > 0 {
+		t.Errorf("got %+v", l)
+	}
+}
+
 func TestStuckMeansNoFewerChecksFail(t *testing.T) {
 	for name, c := range map[string]struct {
 		failing []int // how many checks each attempt fails

@@ -42,6 +42,8 @@ func (r record) with(next report, now time.Time) (record, bool) {
 		// Attempts made before the host heard of the lab count towards being stuck.
 		here.Attempts = r.Report.lab(next.Current).Attempts
 		r.Arrived, r.Advance = now, here
+	case now.Sub(r.Updated) >= goneAfter: // a night away is not time on the lab
+		r.Arrived, r.Advance = now, here
 	case here.Failing < r.Advance.Failing:
 		r.Advance = here
 	case r.Advance.Failing == 0:

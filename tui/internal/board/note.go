@@ -1,9 +1,7 @@
 package board
 
 import (
-	"github.com/charmbracelet/bubbles/cursor"
 	"github.com/charmbracelet/bubbles/key"
-	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"tflab/labs/class"
@@ -20,14 +18,12 @@ var (
 // note takes a line of text for the room.
 type note struct {
 	board *Screen
-	input textinput.Model
+	input ui.Field
 }
 
 func newNote(board *Screen) *note {
-	input := textinput.New()
+	input := ui.NewField("> ")
 	input.CharLimit = class.MaxNote
-	input.Cursor.SetMode(cursor.CursorStatic)
-	input.Focus()
 	return &note{board, input}
 }
 
@@ -43,13 +39,12 @@ func (n *note) Update(msg tea.Msg) ui.Request {
 		}
 		return ui.Pop
 	}
-	n.input, _ = n.input.Update(msg)
+	n.input.Update(msg)
 	return nil
 }
 
 func (n *note) Body(width, _ int) []string {
-	n.input.Width = width - 3
-	lines := draw.Stack(draw.Wrap("Everyone sees it on their own screen.", width), []string{n.input.View()})
+	lines := draw.Stack(draw.Wrap("Everyone sees it on their own screen.", width), []string{n.input.Line(width)})
 	if last := n.board.now.Room.Note.Text; last != "" {
 		lines = draw.Stack(lines, draw.Wrap(theme.Dim.Render("It replaces “"+last+"”. An empty note takes that back."), width))
 	}
