@@ -68,7 +68,7 @@ func Modules(tree modtree.Tree) []outcome.Module {
 				m.Resources = append(m.Resources, safetext.Line(name))
 			}
 			if node.Depth > 0 && len(node.Module.Providers) > 0 {
-				m.Flag = "has a provider block"
+				m.Flag = "provider block"
 			}
 		}
 		modules = append(modules, m)

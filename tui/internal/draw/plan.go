@@ -21,42 +21,76 @@ func Plan(heading string, run *outcome.Run, width int, notes bool) []string {
 	if len(run.Changes) == 0 {
 		return Hang(theme.Bold.Render(heading)+"  ", theme.Dim.Render(fmt.Sprintf("No changes (%d in state).", run.Unchanged)), width)
 	}
-	first, code, state, disk := Width(heading), len("code"), len("state"), len("disk")
-	for _, c := range run.Changes {
-		first, code = max(first, Width(label(c))), max(code, len(c.Code))
-		state, disk = max(state, len(c.State)), max(disk, Width(c.Disk))
-	}
-	// Where the columns don't fit, each change takes two lines. The code column is the first to go.
-	if first+code+state+disk+6 > width && first+state+disk+4 <= width {
-		code = -2
-	}
-	stacked := first+code+state+disk+6 > width
-	row := func(a, b, c, d string) string {
-		return Cut(Pad(a, first+2)+Pad(b, code+2)+Pad(c, state+2)+d, width)
-	}
+	cols := fit(heading, run.Changes, width)
 	dim := theme.Dim.Render
 	lines := []string{theme.Bold.Render(heading)}
-	if !stacked {
-		lines[0] = row(lines[0], dim("code"), dim("state"), dim("disk"))
+	if cols.first > 0 {
+		lines[0] = cols.row(lines[0], dim("code"), dim("state"), dim("disk"))
 	}
 	for _, c := range run.Changes {
-		effect := c.Disk
-		if strings.HasPrefix(effect, "deletes") {
-			effect = theme.Bad.Render(effect)
-		} else if effect == "no file" {
-			effect = dim(effect)
-		}
-		if stacked {
+		more := c.Notes
+		switch {
+		case cols.first == 0:
 			lines = append(lines, Cut(label(c), width))
-			lines = append(lines, Hang("    ", dim("code: ")+c.Code+dim("  state: ")+c.State+dim("  disk: ")+effect, width)...)
-		} else {
-			lines = append(lines, row(label(c), c.Code, c.State, effect))
+			lines = append(lines, Hang("    ", dim("code: ")+c.Code+dim("  state: ")+c.State+dim("  disk: ")+onDisk(c.Disk), width)...)
+		case cols.terse:
+			if lines = append(lines, cols.row(label(c), c.Code, c.State, onDisk(verb(c.Disk)))); verb(c.Disk) != c.Disk && c.Action != "move" {
+				more = append([]string{c.Disk}, more...)
+			}
+		default:
+			lines = append(lines, cols.row(label(c), c.Code, c.State, onDisk(c.Disk)))
 		}
-		if len(c.Notes) > 0 && (notes || c.Action == "move") {
-			lines = append(lines, Hang("    ", dim(strings.Join(c.Notes, "; ")), width)...)
+		if len(more) > 0 && notes {
+			lines = append(lines, Hang("    ", dim(strings.Join(more, "; ")), width)...)
 		}
 	}
 	return lines
+}
+
+// columns are a plan's widths, gaps included. With none, each change takes two lines.
+type columns struct {
+	first, code, state int
+	// terse leaves the file's name out of the disk column.
+	terse bool
+}
+
+// fit gives up the file names, then the code column, and last the table.
+func fit(heading string, changes []outcome.Change, width int) columns {
+	first, code, state, disk, terse := Width(heading), len("code"), len("state"), len("disk"), len("disk")
+	for _, c := range changes {
+		first, code, state = max(first, Width(label(c))), max(code, len(c.Code)), max(state, len(c.State))
+		disk, terse = max(disk, Width(c.Disk)), max(terse, Width(verb(c.Disk)))
+	}
+	switch all := first + code + state + 6; {
+	case all+disk <= width:
+		return columns{first + 2, code + 2, state + 2, false}
+	case all+terse <= width:
+		return columns{first + 2, code + 2, state + 2, true}
+	case all-code-2+terse <= width:
+		return columns{first + 2, 0, state + 2, true}
+	}
+	return columns{}
+}
+
+func (c columns) row(first, code, state, disk string) string {
+	return Pad(first, c.first) + Pad(code, c.code) + Pad(state, c.state) + disk
+}
+
+func verb(effect string) string {
+	if word, _, _ := strings.Cut(effect, " "); word != "no" {
+		return word
+	}
+	return effect
+}
+
+func onDisk(effect string) string {
+	switch verb(effect) {
+	case "deletes":
+		return theme.Bad.Render(effect)
+	case "no file":
+		return theme.Dim.Render(effect)
+	}
+	return effect
 }
 
 func label(c outcome.Change) string {
@@ -88,8 +122,11 @@ func Run(run *outcome.Run, width int) []string {
 	case !run.Failed():
 		return append(Output(run.Output, width), theme.Bold.Render(fmt.Sprint("exit code ", run.ExitCode)))
 	}
-	for _, p := range run.Problems {
+	for i, p := range run.Problems {
 		if !p.Routine {
+			if i > 0 {
+				lines = append(lines, "")
+			}
 			lines = append(lines, Problem(p, width, !p.Warning)...)
 		}
 	}

@@ -1,6 +1,8 @@
 package draw
 
 import (
+	"github.com/charmbracelet/x/ansi"
+
 	"tflab/labs/outcome"
 	"tflab/tui/internal/theme"
 )
@@ -17,6 +19,9 @@ func Inventory(items []outcome.Item, width int) []string {
 	lines := []string{row("", dim("code"), dim("state"), dim("disk"))}
 	for _, item := range items {
 		address, code, state, disk := item.Address, dim("–"), dim("–"), dim("–")
+		if over := Width(address) - first; over > 0 {
+			address = ansi.TruncateLeft(address, over+1, "…") // its end tells it from its neighbours
+		}
 		if address == "" {
 			address = dim("(unmanaged)")
 		}
@@ -72,7 +77,7 @@ func Check(c outcome.Check) string {
 	case outcome.Fail:
 		return theme.Bad.Render("✗ ") + c.Title
 	case outcome.Skipped:
-		return theme.Dim.Render("– " + c.Title + " (skipped)")
+		return theme.Dim.Render("– " + c.Title)
 	}
 	return theme.Dim.Render("… " + c.Title)
 }

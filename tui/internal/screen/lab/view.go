@@ -19,18 +19,22 @@ func (s *screen) Body(width, height int) []string {
 	if width < 78+3+sideWidth || s.verdict == nil || s.isQuiz() {
 		return s.main(min(width, 110), height, true)
 	}
-	left := min(max(78, width-3-72), ui.ReadingWidth)
+	left := min(max(78, width-3-88), ui.ReadingWidth)
 	main := s.main(left, height, false)
 	return draw.Beside(append(main, make([]string, height-len(main))...), left, " │ ", workspace(s.verdict, width-left-3))
 }
 
-// main fits the task, the plan and the checks. When rows are short, the plan and then the task give way.
+// main fits the task, the plan and the checks. When rows are short, the plan's notes
+// go first, then the checks that pass, and then the ends of the plan and the task.
 func (s *screen) main(width, height int, withTree bool) []string {
 	task, plan := draw.Markdown(s.lesson.Task, width), s.plan(width, true)
-	checks, first, last := s.checkList(width, withTree)
+	checks, first, last := s.checkList(width, withTree, true)
 	over := func() int { return len(draw.Stack(task, plan, checks)) - height }
 	if over() > 0 {
 		plan = s.plan(width, false)
+	}
+	if over() > 2 {
+		checks, first, last = s.checkList(width, withTree, false)
 	}
 	least := 4
 	if s.verdict != nil && len(s.verdict.Problems) > 0 {
@@ -85,7 +89,7 @@ func (s *screen) plan(width int, inFull bool) []string {
 }
 
 // checkList also gives the lines that the chosen check takes.
-func (s *screen) checkList(width int, withTree bool) (lines []string, first, last int) {
+func (s *screen) checkList(width int, withTree, withPassing bool) (lines []string, first, last int) {
 	checks, at := s.checks(), s.cursor()
 	if len(checks) == 0 {
 		return nil, 0, 0
@@ -93,13 +97,23 @@ func (s *screen) checkList(width int, withTree bool) (lines []string, first, las
 	passing, widest := 0, 0
 	lines = []string{""}
 	for i, c := range checks {
-		lines = append(lines, ui.Cursor(i == at)+draw.Check(c))
-		if widest = max(widest, draw.Width(lines[i+1])); c.Status == outcome.Pass {
+		line := ui.Cursor(i == at) + draw.Check(c)
+		if widest = max(widest, draw.Width(line)); c.Status == outcome.Pass {
 			passing++
+		}
+		if i == at {
+			first = len(lines)
+		}
+		if withPassing || i == at || c.Status != outcome.Pass {
+			lines = append(lines, line)
 		}
 	}
 	lines[0] = theme.Bold.Render("Checks") + theme.Dim.Render(fmt.Sprintf("  %d of %d pass", passing, len(checks)))
-	below := at + 2
+	if skipped := len(s.verdict.With(outcome.Skipped)); skipped > 0 {
+		lines[0] += theme.Dim.Render(fmt.Sprintf(", %d skipped (–)", skipped))
+	}
+	widest = max(widest, draw.Width(lines[0]))
+	below := first + 1
 	if room := width - widest - 3; withTree && len(s.verdict.Modules) > 0 && room >= 20 {
 		tree := draw.Tree(s.verdict.Modules, room, true)
 		tree[0] = theme.Bold.Render("Modules")
@@ -107,14 +121,14 @@ func (s *screen) checkList(width int, withTree bool) (lines []string, first, las
 		below = len(lines)
 	}
 	if at < 0 || checks[at].Detail == "" {
-		return lines, at + 1, at + 1
+		return lines, first, first
 	}
 	text := checks[at].Detail
 	if checks[at].Status == outcome.Skipped && s.verdict.Deferred {
 		text += " Press c."
 	}
 	detail := draw.Hang(theme.Accent.Render("    → "), draw.Inline(text, theme.Plain), width)
-	return slices.Insert(lines, below, detail...), at + 1, below + len(detail) - 1
+	return slices.Insert(lines, below, detail...), first, below + len(detail) - 1
 }
 
 // workspace shows what is there now.
