@@ -1,5 +1,132 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
 
-func newDemoCmd(_ *app) *cobra.Command { return &cobra.Command{Use: "demo"} }
+	"github.com/spf13/cobra"
+
+	"tflab/cmd/tflab/internal/rehearsal"
+	"tflab/labs/demo"
+	"tflab/labs/tutor"
+	"tflab/tui"
+)
+
+type demoFlags struct {
+	auto, notes bool
+	record, in  string
+}
+
+func newDemoCmd(a *app) *cobra.Command {
+	var flags demoFlags
+	cmd := &cobra.Command{
+		Use:   "demo [ID]",
+		Short: "Present a lab, or a whole track, to a room",
+		Long: `Play a lab or a track on the real engine, one key a step, in a scratch workspace.
+Your own progress and workspaces are left alone.
+
+Space, → or a clicker goes on, and ← goes back: code, state and disk too.
+g jumps; e, : and ! break out to an editor, a command and a shell; ? lists all keys.
+
+--auto is the rehearsal. It needs no terminal, and exits 1 if a step doesn't do
+what its script expects.`,
+		Example: `  tflab demo removed-hand-over
+  tflab demo --notes                # in a second terminal
+  tflab demo lifecycle --auto --record lifecycle.cast`,
+		ValidArgsFunction: a.completeDemo,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if flags.in != "" {
+				return a.execInDemo(cmd.Context(), flags.in, args[:max(0, cmd.ArgsLenAtDash())], args[max(0, cmd.ArgsLenAtDash()):])
+			}
+			if err := takes(0, 1)(cmd, args); err != nil {
+				return err
+			}
+			if flags.notes && (flags.auto || flags.record != "") {
+				return errors.New("--notes follows a demo in another terminal, and takes neither --auto nor --record")
+			}
+			if flags.notes {
+				return a.followNotes(cmd.Context())
+			}
+			return a.demo(cmd.Context(), args, flags)
+		},
+	}
+	cmd.Flags().BoolVar(&flags.auto, "auto", false, "play every step unattended, in plain text")
+	cmd.Flags().StringVar(&flags.record, "record", "", "write an asciicast v2 recording to this `file`")
+	cmd.Flags().BoolVar(&flags.notes, "notes", false, "show the speaker notes and a clock for the demo in another terminal")
+	cmd.Flags().BoolVar(&a.still, "no-motion", os.Getenv("TFLAB_NO_MOTION") != "", "show timelines finished and in words (TFLAB_NO_MOTION)")
+	cmd.Flags().StringVar(&flags.in, "in", "", "run the engine for a demo's shell, in this workspace")
+	_ = cmd.Flags().MarkHidden("in")
+	return cmd
+}
+
+func (a *app) demo(ctx context.Context, args []string, flags demoFlags) (err error) {
+	if len(args) == 0 {
+		_, current, err := a.lab(nil)
+		if err != nil {
+			return err
+		}
+		args = []string{current}
+	}
+	t, err := a.tutor()
+	if err != nil {
+		return err
+	}
+	d, err := t.Demo(ctx, args[0])
+	if err != nil {
+		return err
+	}
+	if !flags.auto && (!isTerminal(a.in) || !isTerminal(a.out)) {
+		return fmt.Errorf("a demo needs a terminal. `tflab demo %s --auto` plays it without one", args[0])
+	}
+	var record io.Writer
+	if flags.record != "" {
+		file, openErr := os.Create(flags.record)
+		if openErr != nil {
+			return fmt.Errorf("can't record: %w. Give --record a file in a folder that you can write to", openErr)
+		}
+		defer func() { err = errors.Join(err, file.Close()) }()
+		record = file
+	}
+	if flags.auto {
+		return a.rehearse(ctx, d, record)
+	}
+	self, err := a.self()
+	if err != nil {
+		return err
+	}
+	// Ctrl-C in a break-out's shell must not end the demo.
+	ctx, stop := untilTerminated(ctx)
+	defer stop()
+	return tui.RunDemo(ctx, tui.DemoOptions{In: a.in, Out: a.out.(*os.File), Demo: d, Self: self, Record: record, Still: a.still})
+}
+
+func (a *app) rehearse(ctx context.Context, d *tutor.Demo, record io.Writer) error {
+	var film func(int, *demo.Slide)
+	end := func() error { return nil }
+	if record != nil {
+		film, end = tui.FilmDemo(record, d)
+	}
+	faults, err := rehearsal.Play(ctx, a.out, d, film)
+	if err := errors.Join(err, end()); err != nil {
+		return err
+	}
+	if a.printFaults(faults); len(faults) > 0 {
+		fmt.Fprintln(a.out, "The rehearsal failed.")
+		return exitStatus(exitNotYet)
+	}
+	fmt.Fprintf(a.out, "All %d steps went as their scripts expect.\n", len(d.Steps()))
+	return nil
+}
+
+func (a *app) completeDemo(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	ids, directive := a.completeLab(cmd, args, typed)
+	if len(ids) > 0 {
+		for _, track := range a.opened.Course().Tracks {
+			ids = append(ids, cobra.CompletionWithDesc(track.ID, track.Title))
+		}
+	}
+	return ids, directive
+}

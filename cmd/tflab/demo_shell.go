@@ -1,0 +1,29 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	"tflab/labs/tutor"
+)
+
+// execInDemo is what terraform, tofu and tflab run in a demo's shell. Only the first two name a lab.
+func (a *app) execInDemo(ctx context.Context, workspace string, lab, args []string) error {
+	if len(lab) != 1 {
+		return errors.New("this shell is a demo's, and tflab's commands would act on your own labs. Type `exit`; then c shows the checks")
+	}
+	t, err := a.tutor()
+	if err != nil {
+		return err
+	}
+	command := tutor.Command{Args: args, Stdin: a.in, Stdout: a.out, Stderr: a.err, Colour: isTerminal(a.out) && os.Getenv("NO_COLOR") == ""}
+	if command.Dir, err = os.Getwd(); err != nil {
+		return err
+	}
+	code, err := t.ExecInDemo(ctx, lab[0], workspace, command)
+	if err != nil {
+		return err
+	}
+	return exitStatus(code)
+}

@@ -1,0 +1,105 @@
+package demo
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/present"
+	"tflab/labs/internal/safetext"
+	"tflab/labs/internal/spec"
+	"tflab/labs/outcome"
+)
+
+var errNoStep = errors.New("no step has been played yet, so there is no workspace")
+
+// Workspace gives the lab that the show stands in, and its folder. Whatever is done there lasts until the next Go.
+func (s *Show) Workspace() (lab, dir string, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.at == nil {
+		return "", "", errNoStep
+	}
+	return s.at.Lab.ID, s.at.act.sandbox.Dir, nil
+}
+
+// File is a file that a person wrote, or that a resource made.
+type File struct{ Name, Text string }
+
+// Files reads the workspace, apart from state and what init makes. The lab's main file comes first.
+func (s *Show) Files() (files []File, err error) {
+	_, err = s.aside("", func(a *act, _ *Slide) error {
+		tree := a.sandbox.Files().Filter(func(name string) bool { return !filetree.IsInternal(name) && !filetree.IsState(name) })
+		for _, name := range tree.Paths() {
+			file := File{safetext.Line(name), s.plan.Veil.Text(safetext.Text(evidence.DecodeText(tree[name].Data)))}
+			if name == a.Open {
+				files = slices.Insert(files, 0, file)
+			} else {
+				files = append(files, file)
+			}
+		}
+		return nil
+	})
+	return files, err
+}
+
+// Look shows what an editor or a shell has done to the workspace.
+func (s *Show) Look() (*Slide, error) {
+	return s.aside("Code, state and disk", func(*act, *Slide) error { return nil })
+}
+
+// Run runs an engine command of the presenter's own in a folder of the workspace. The caller has guarded it.
+func (s *Show) Run(ctx context.Context, dir string, args []string) (*Slide, error) {
+	return s.aside("A command", func(a *act, slide *Slide) error {
+		step := spec.Step{Kind: spec.TF, Words: args, MayFail: true}
+		if dir != "." {
+			step.Dir = filepath.ToSlash(dir)
+		}
+		// A copy takes the result, so that the script's own `run` stays as it was.
+		aside := *a.sandbox
+		played, err := aside.Play(ctx, &spec.Script{Steps: []spec.Step{step}})
+		if err == nil {
+			a.noteMoves(played[0].Run)
+			slide.Beats = append(slide.Beats, present.Playback(a.plan.Engine, a.script, played).Beats...)
+		}
+		return errors.Join(err, a.sandbox.Reload())
+	})
+}
+
+// Check grades the workspace as it is.
+func (s *Show) Check(ctx context.Context) (*Slide, error) {
+	slide, err := s.aside("The checks", func(a *act, slide *Slide) (err error) {
+		slide.Verdict, err = a.verdict(ctx)
+		return err
+	})
+	if err == nil {
+		slide.World, slide.Modules = nil, nil
+	}
+	return slide, err
+}
+
+// aside makes a slide off the script. It has the edits since the last look, and marks what differs from the step.
+func (s *Show) aside(title string, do func(*act, *Slide) error) (*Slide, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.at == nil {
+		return nil, errNoStep
+	}
+	a, slide := s.at.act, &Slide{Step: Step{Lab: s.at.Lab, Act: "Off script", Title: title}}
+	before := a.sandbox.Files()
+	if err := a.sandbox.Reload(); err != nil {
+		return nil, s.plan.Veil.Error(err)
+	}
+	if diffs := present.Diffs(before.Filter(filetree.IsSource), a.sandbox.Files().Filter(filetree.IsSource)); len(diffs) > 0 {
+		slide.Beats = []outcome.Beat{{Diffs: diffs}}
+	}
+	if err := do(a, slide); err != nil {
+		return nil, s.plan.Veil.Error(err)
+	}
+	a.survey(slide, s.at.files)
+	s.plan.Veil.Value(slide)
+	return slide, nil
+}

@@ -1,0 +1,148 @@
+package demo
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/safetext"
+	"tflab/labs/internal/spec"
+	"tflab/labs/outcome"
+)
+
+// outliner turns a lab's demo block into cues.
+type outliner struct {
+	*lab
+	cues []*cue
+	// line is the last step that the story stands on. A question is a detour from it.
+	line *cue
+	// dirty is set once the story has left the baseline.
+	dirty bool
+}
+
+func outline(l *lab) []*cue {
+	o := &outliner{lab: l}
+	opening := o.newAct(nil)
+	o.line = o.add(&cue{Step: Step{Title: l.Title, Opens: true}, act: opening, play: opening.introduce})
+	for _, step := range o.arc() {
+		if !o.meant(step.When) {
+			continue
+		}
+		switch step.Kind {
+		case spec.Say:
+			step.Quiet = false
+			o.onLine(o.gist(step.Text), step, o.line.act.steps([]spec.Step{step}))
+		case spec.Ask:
+			o.ask(step)
+		case spec.Timeline:
+			o.timeline(step)
+		case spec.Rewind:
+			o.rewind(step)
+		case spec.Play:
+			o.play(step)
+		}
+	}
+	if l.Takeaway != "" {
+		o.onLine("To remember", spec.Step{}, func(_ context.Context, s *Slide) error {
+			s.Beats = []outcome.Beat{{Say: "**To remember**\n\n" + l.Takeaway}}
+			return nil
+		})
+	}
+	return o.cues
+}
+
+// arc is the lab's own demo, or else the usual one.
+func (o *outliner) arc() []spec.Step {
+	if o.Demo != nil {
+		return o.Demo.Steps
+	}
+	steps := []spec.Step{{Kind: spec.Say, Text: hcl.StaticExpr(cty.StringVal(o.Task), o.Range), Range: o.Range}}
+	if len(o.Questions) > 0 {
+		steps = append(steps, spec.Step{Kind: spec.Ask, Label: o.Questions[0].ID})
+	}
+	for _, scripts := range [][]*spec.Script{o.Mistakes, o.Solutions} {
+		if meant := spec.For(o.plan.Engine, scripts); len(meant) > 0 {
+			steps = append(steps, spec.Step{Kind: spec.Play, Label: meant[0].Name()})
+		}
+	}
+	return steps
+}
+
+func (o *outliner) newAct(s *spec.Script) *act {
+	return &act{lab: o.lab, script: cmp.Or(s, &spec.Script{From: spec.FromBaseline})}
+}
+
+func (o *outliner) add(c *cue, notes ...string) *cue {
+	c.Lab, c.notes = o.Lesson.Lab, slices.Clip(slices.DeleteFunc(notes, func(note string) bool { return note == "" }))
+	o.cues = append(o.cues, c)
+	return c
+}
+
+// onLine adds a step that sees the workspace as the story has left it, and that nothing carries on from.
+func (o *outliner) onLine(title string, step spec.Step, play func(context.Context, *Slide) error) {
+	o.add(&cue{Step: Step{Title: title}, act: o.line.act, from: o.line, play: play}, step.Notes)
+}
+
+func (o *outliner) ask(step spec.Step) {
+	q := o.Marked[step.Label]
+	o.onLine("Question: "+plainText(q.Prompt), step, o.line.act.ask(q, false))
+	o.onLine("Answer", step, o.line.act.ask(q, true))
+}
+
+func (o *outliner) timeline(step spec.Step) {
+	var scenes []*spec.Script
+	var titles []string
+	for id := range strings.FieldsSeq(step.Label) {
+		if s := o.Script("scene." + id); o.meant(s.When) {
+			scenes, titles = append(scenes, s), append(titles, s.Title)
+		}
+	}
+	if len(scenes) > 0 {
+		o.onLine("Timeline: "+strings.Join(titles, " | "), step, o.line.act.timelines(scenes))
+	}
+}
+
+func (o *outliner) rewind(step spec.Step) {
+	if o.dirty {
+		a := o.newAct(nil)
+		o.line, o.dirty = o.add(&cue{Step: Step{Title: "Rewind"}, act: a, from: o.line, play: a.rewind}, step.Notes), false
+	}
+}
+
+// gist is the start of a caption, as far as it can be known before it is played.
+func (o *outliner) gist(text hcl.Expression) string {
+	said, err := (&evidence.Evidence{Engine: o.plan.Engine}).Text(text)
+	if err != nil {
+		return "A caption"
+	}
+	return plainText(said)
+}
+
+func plainText(markdown string) string {
+	return safetext.Line(strings.NewReplacer("`", "", "**", "").Replace(markdown))
+}
+
+// meant is false for a condition that the engine alone rules out. Any other is settled when its step is played.
+func (o *outliner) meant(when hcl.Expression) bool {
+	node, ok := when.(hclsyntax.Node)
+	if !ok {
+		return true
+	}
+	readsFiles := false
+	_ = hclsyntax.VisitAll(node, func(n hclsyntax.Node) hcl.Diagnostics {
+		call, isCall := n.(*hclsyntax.FunctionCallExpr)
+		readsFiles = readsFiles || isCall && call.Name != "since"
+		return nil
+	})
+	if readsFiles {
+		return true
+	}
+	holds, err := (&evidence.Evidence{Engine: o.plan.Engine}).Holds(when)
+	return holds || err != nil
+}

@@ -1,0 +1,99 @@
+package demo
+
+import (
+	"slices"
+	"strings"
+
+	"tflab/labs/internal/present"
+	"tflab/labs/internal/spec"
+)
+
+// play outlines a mistake, a solution or a scene: its edits and commands, what they did, and the checks.
+func (o *outliner) play(step spec.Step) {
+	s := o.Script(step.Label)
+	if !o.meant(s.When) {
+		return
+	}
+	// Every script is written for a fresh start, so the room is shown the way back.
+	o.rewind(spec.Step{})
+	a, first := o.newAct(s), true
+	name := map[string]string{"mistake": "Mistake: ", "solution": "Right way: "}[s.Kind] + s.Title
+	var last, shown *cue
+	add := func(c *cue, steps []spec.Step) {
+		notes := []string{s.Notes}
+		if first {
+			notes, first = []string{step.Notes, s.Notes}, false
+		}
+		for _, step := range steps {
+			notes = append(notes, step.Notes)
+		}
+		c.Act, c.act, c.from = name, a, last
+		last = o.add(c, notes...)
+	}
+	changed := false
+	world := func(quiet []spec.Step) {
+		add(&cue{Step: Step{Title: "Code, state and disk"}, play: a.world(quiet, shown)}, quiet)
+		shown, changed = last, false
+	}
+	groups, rest := o.group(s)
+	for _, steps := range groups {
+		add(&cue{Step: o.name(steps), play: a.steps(steps)}, steps)
+		changed = changed || slices.ContainsFunc(steps, changes)
+		o.dirty = o.dirty || changed
+		if end := steps[len(steps)-1]; end.Kind == spec.TF && changes(end) {
+			world(nil)
+		}
+	}
+	graded := s.Kind != "scene"
+	if len(rest) > 0 || last == nil || changed && graded {
+		o.dirty = o.dirty || len(rest) > 0
+		world(rest)
+	}
+	if graded {
+		add(&cue{Step: Step{Title: "The checks"}, play: a.grade}, nil)
+	}
+	o.line = last
+}
+
+// group gives the steps of each slide: a command, an answer or a run of edits, with the
+// caption and the quiet steps before it. The rest are the quiet steps at the script's end.
+func (o *outliner) group(s *spec.Script) (groups [][]spec.Step, rest []spec.Step) {
+	steps := slices.DeleteFunc(slices.Clone(s.Steps), func(step spec.Step) bool { return !o.meant(step.When) })
+	for i, step := range steps {
+		final := i == len(steps)-1
+		if final && step.Kind == spec.TF {
+			step.Quiet = false // it is the result
+		}
+		rest = append(rest, step)
+		goesOn := !final && (step.Kind == spec.Say || present.IsEdit(step) && present.IsEdit(steps[i+1]) && !steps[i+1].Quiet)
+		if !step.Quiet && !goesOn {
+			groups, rest = append(groups, rest), nil
+		}
+	}
+	return groups, rest
+}
+
+func (o *outliner) name(steps []spec.Step) Step {
+	switch end := steps[len(steps)-1]; end.Kind {
+	case spec.TF:
+		words := end.Words
+		if end.Dir != "" {
+			words = append([]string{"-chdir=" + end.Dir}, words...)
+		}
+		command := present.Command(o.plan.Engine, words)
+		return Step{Title: command, Command: command}
+	case spec.Say:
+		return Step{Title: o.gist(end.Text)}
+	case spec.Answer:
+		return Step{Title: "Answer: " + plainText(o.Marked[end.Label].Prompt)}
+	}
+	return Step{Title: "Edit the code"}
+}
+
+// looks are the commands that leave code, state and disk as they are.
+var looks = []string{"plan", "show", "output", "validate", "graph", "providers", "version", "init", "get", "state list", "state show", "state pull"}
+
+func changes(step spec.Step) bool {
+	line := strings.Join(step.Words, " ") + " "
+	return present.IsEdit(step) || step.Kind == spec.TF && !slices.ContainsFunc(looks, func(c string) bool { return strings.HasPrefix(line, c+" ") })
+}

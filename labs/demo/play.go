@@ -1,0 +1,130 @@
+package demo
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/grade"
+	"tflab/labs/internal/present"
+	"tflab/labs/internal/script"
+	"tflab/labs/internal/spec"
+	"tflab/labs/outcome"
+)
+
+// introduce shows the lab as it starts.
+func (a *act) introduce(_ context.Context, s *Slide) error {
+	s.Beats = []outcome.Beat{{Say: a.Summary}}
+	s.World, s.Modules = compare(a.start, a.start, nil), newTree(nil, a.start)
+	return nil
+}
+
+func (a *act) rewind(_ context.Context, s *Slide) error {
+	s.Beats = []outcome.Beat{{Say: "**Rewind.** Code, state and disk are as they were at the start."}}
+	s.World = compare(a.sandbox.Files(), a.start, nil)
+	for i := range s.World {
+		for _, cell := range []*Cell{&s.World[i].Code, &s.World[i].State, &s.World[i].Disk} {
+			if cell.Change == Gone {
+				*cell = Cell{}
+			} else if cell.Change != Same {
+				cell.Change, cell.Note = Added, "back"
+			}
+		}
+	}
+	s.World = slices.DeleteFunc(s.World, func(r Row) bool { return r == Row{} })
+	return a.restore(a.start)
+}
+
+// steps plays some of a script's steps.
+func (a *act) steps(steps []spec.Step) func(context.Context, *Slide) error {
+	return func(ctx context.Context, s *Slide) error {
+		played, err := a.run(ctx, steps)
+		if n := len(played) - 1; n >= 0 && played[n].Kind == spec.Answer {
+			q := a.Marked[played[n].Label]
+			s.Question, s.Answer, s.Why, played = &q.Question, played[n].Said, q.Why[played[n].Said], played[:n]
+		}
+		s.Beats = present.Playback(a.plan.Engine, a.script, played).Beats
+		if len(s.Beats) == 0 && s.Question == nil && err == nil {
+			s.Beats = []outcome.Beat{{Say: "This step has nothing to do here."}}
+		}
+		return err
+	}
+}
+
+func (a *act) run(ctx context.Context, steps []spec.Step) ([]script.Played, error) {
+	played, err := a.sandbox.Play(ctx, &spec.Script{Steps: steps})
+	for _, p := range played {
+		a.noteMoves(p.Run)
+	}
+	return played, err
+}
+
+func (a *act) noteMoves(run *evidence.Run) {
+	if run == nil {
+		return
+	}
+	for _, c := range run.Changes {
+		if c.MovedFrom != "" {
+			a.moved[c.MovedFrom] = c.Address
+		}
+	}
+}
+
+// world plays any quiet steps, and shows what has changed since an earlier step, or else since the act's start.
+func (a *act) world(quiet []spec.Step, since *cue) func(context.Context, *Slide) error {
+	return func(ctx context.Context, s *Slide) error {
+		_, err := a.run(ctx, quiet)
+		before := a.start
+		if since != nil {
+			before = since.files
+		}
+		a.survey(s, before)
+		return err
+	}
+}
+
+func (a *act) survey(s *Slide, before filetree.Tree) {
+	s.World, s.Modules = compare(before, a.sandbox.Files(), a.moved), newTree(before, a.sandbox.Files())
+}
+
+// grade shows the checks, and holds them to what the script is.
+func (a *act) grade(ctx context.Context, s *Slide) (err error) {
+	if s.Verdict, err = a.verdict(ctx); err != nil {
+		return err
+	}
+	var open []string
+	for _, c := range s.Verdict.Checks {
+		if c.ID == a.script.Fails && c.Status != outcome.Fail {
+			return spec.FaultAt(a.script.Range, "mistake %q should fail the check %q, whose status is %s", a.script.ID, c.ID, c.Status)
+		}
+		if c.Status != outcome.Pass {
+			open = append(open, fmt.Sprintf("%s (%s)", c.ID, c.Status))
+		}
+	}
+	if a.script.Fails == "" && !s.Verdict.Passed {
+		return spec.FaultAt(a.script.Range, "solution %q should pass every check, but not these: %s", a.script.ID, strings.Join(open, ", "))
+	}
+	return nil
+}
+
+func (a *act) verdict(ctx context.Context) (*outcome.Verdict, error) {
+	answers := map[string]bool{}
+	for id, choice := range a.sandbox.Answers {
+		right, _, err := a.mark(ctx, a.Marked[id])
+		if err != nil {
+			return nil, err
+		}
+		answers[id] = choice == right
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, grade.Deadline, grade.ErrDeadline)
+	defer cancel()
+	findings, err := grade.Gather(ctx, grade.Request{Stage: a.sandbox.Stage, Files: a.sandbox.Files(), Dir: a.sandbox.Dir, Answers: answers})
+	if err = cmp.Or(context.Cause(ctx), err); err != nil {
+		return nil, err
+	}
+	return grade.Judge(a.Lab, findings), nil
+}

@@ -1,0 +1,153 @@
+package demo
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+
+	"tflab/labs/course"
+	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/privacy"
+	"tflab/labs/internal/script"
+	"tflab/labs/internal/spec"
+	"tflab/runner/engine"
+)
+
+// Plan says what a show plays. Tutor.Demo fills it in.
+type Plan struct {
+	Engine *engine.Engine
+	Labs   []*spec.Lab
+	// Stage readies a lab, with a baseline of its own.
+	Stage func(context.Context, *spec.Lab) (script.Stage, error)
+	Veil  *privacy.Veil
+}
+
+// Show is a demo. Each step is played once, and its files are kept, so the show
+// can stand at any step with the very bytes that the step left. It is safe for concurrent use.
+type Show struct {
+	plan Plan
+	cues []*cue
+
+	mu sync.Mutex
+	at *cue
+}
+
+// cue is a step with the means to play it.
+type cue struct {
+	Step
+	act *act
+	// from is the step that this one carries on from. It is nil at the start of an act.
+	from  *cue
+	notes []string
+	play  func(context.Context, *Slide) error
+
+	slide *Slide
+	files filetree.Tree
+}
+
+// act is a workspace, and the script that is played in it. Acts don't depend on each other, so a jump plays little.
+type act struct {
+	*lab
+	script  *spec.Script
+	sandbox *script.Sandbox
+	start   filetree.Tree
+	// moved maps each address that an apply moved to its new one.
+	moved map[string]string
+}
+
+// New outlines a show. It runs no engine.
+func New(plan Plan) *Show {
+	s := &Show{plan: plan}
+	for _, l := range plan.Labs {
+		s.cues = append(s.cues, outline(&lab{Lab: l, plan: plan})...)
+	}
+	return s
+}
+
+// Steps lists every step, in order.
+func (s *Show) Steps() []Step {
+	steps := make([]Step, len(s.cues))
+	for i, c := range s.cues {
+		steps[i] = c.Step
+	}
+	return steps
+}
+
+// Go makes the workspace what it is after a step, and undoes any break-out. A step that departs
+// from its script gives a slide with a Fault. A set-up that does so gives a course.Fault.
+func (s *Show) Go(ctx context.Context, step int) (*Slide, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	c := s.cues[step]
+	err := s.need(ctx, c)
+	if err == nil {
+		err = c.act.restore(c.files)
+	}
+	if err != nil {
+		return nil, s.plan.Veil.Error(err)
+	}
+	s.at = c
+	return c.slide, nil
+}
+
+// need plays a step that has not been played, after those that it depends on.
+func (s *Show) need(ctx context.Context, c *cue) error {
+	if c.slide != nil {
+		return nil
+	}
+	if err := c.act.open(ctx); err != nil {
+		return err
+	}
+	before := c.act.start
+	if c.from != nil {
+		if err := s.need(ctx, c.from); err != nil {
+			return err
+		}
+		before = c.from.files
+	}
+	if err := c.act.restore(before); err != nil {
+		return err
+	}
+	slide := &Slide{Step: c.Step, Notes: c.notes}
+	var fault course.Fault
+	if err := c.play(ctx, slide); errors.As(err, &fault) && ctx.Err() == nil {
+		slide.Fault = &fault
+	} else if err != nil {
+		// The show still stands at the earlier step.
+		if s.at != nil {
+			_ = s.at.act.restore(s.at.files)
+		}
+		return err
+	}
+	s.plan.Veil.Value(slide)
+	c.slide, c.files = slide, c.act.sandbox.Files()
+	return nil
+}
+
+func (a *act) open(ctx context.Context) error {
+	if a.sandbox != nil {
+		return nil
+	}
+	stage, err := a.plan.Stage(ctx, a.Lab)
+	if err != nil {
+		return err
+	}
+	if a.sandbox, err = stage.Open(stage.Start(a.script)); err != nil {
+		return err
+	}
+	a.sandbox.Detail, a.start, a.moved = script.Text, a.sandbox.Files(), map[string]string{}
+	return nil
+}
+
+// restore makes the workspace hold exactly these files, whatever a break-out has left there.
+func (a *act) restore(files filetree.Tree) error {
+	s := a.sandbox
+	if s.Reload() != nil || filetree.Sync(s.Dir, s.Files(), files, filetree.Quick) != nil {
+		if err := errors.Join(os.RemoveAll(s.Dir), filetree.Sync(s.Dir, nil, files, filetree.Quick)); err != nil {
+			return fmt.Errorf("can't put the demo's workspace back: %w", err)
+		}
+	}
+	return errors.Join(s.Reload(), s.Runner.Link(s.Dir, files[engine.StateFile].Data))
+}

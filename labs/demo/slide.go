@@ -1,0 +1,72 @@
+// Package demo plays labs for a room, a step at a time, in scratch workspaces that can go back.
+package demo
+
+import (
+	"tflab/labs/course"
+	"tflab/labs/outcome"
+)
+
+// Step is what is known of a step before it is played.
+type Step struct {
+	Lab *course.Lab
+	// Act names the script that the step belongs to, such as "Mistake: Delete the block". It may be empty.
+	Act   string
+	Title string
+	// Command is set if the step runs one.
+	Command string
+	// Opens is set on a lab's first step.
+	Opens bool
+}
+
+// Slide is a step as it went. It holds no path of this machine. Its parts are shown in this order.
+type Slide struct {
+	Step
+	// Beats are words, edits and commands.
+	Beats    []outcome.Beat
+	Question *course.Question
+	// Answer is a choice of Question, and Why explains it.
+	Answer, Why string
+	Timelines   []*outcome.Timeline
+	World       []Row
+	// Modules is set beside World, where the tree is news.
+	Modules []outcome.Module
+	Verdict *outcome.Verdict
+	// Notes are for the speaker alone.
+	Notes []string
+	// Fault says how the step departed from its script.
+	Fault *course.Fault
+}
+
+// Row is one thing, as code, state and disk each have it.
+type Row struct{ Code, State, Disk Cell }
+
+// Cell is an address or a file. It is empty where there is none, and was none before.
+type Cell struct {
+	Text   string
+	Change Change
+	// Note says in a few words what became of it.
+	Note string
+}
+
+// Change is what has just happened to a Cell.
+type Change int
+
+// The changes.
+const (
+	Same Change = iota
+	Added
+	Changed
+	Gone
+)
+
+// Changed reports whether anything in the row is news.
+func (r Row) Changed() bool {
+	return r.Code.Change != Same || r.State.Change != Same || r.Disk.Change != Same
+}
+
+func (s Step) String() string {
+	if s.Act == "" {
+		return s.Title
+	}
+	return s.Act + " › " + s.Title
+}

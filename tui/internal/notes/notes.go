@@ -1,0 +1,113 @@
+// Package notes is the speaker's own screen during a demo.
+package notes
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"tflab/labs/demo"
+	"tflab/labs/home"
+	"tflab/tui/internal/draw"
+	"tflab/tui/internal/theme"
+	"tflab/tui/internal/ui"
+)
+
+var (
+	keyQuit  = ui.Key("quit", "q", "esc")
+	keyReset = ui.Key("restart the clock", "r")
+)
+
+// Screen follows whichever demo is being given from a home.
+type Screen struct {
+	Home home.Dir
+
+	read
+	// restarted is when the speaker last set the clock to zero.
+	restarted time.Time
+	job       ui.Job
+	scroll    ui.Scroll
+}
+
+type read struct {
+	notes *demo.Notes
+	err   error
+}
+
+// Init implements ui.Screen.
+func (s *Screen) Init() ui.Request {
+	return s.job.Start(s, "", func(ctx context.Context, send func(tea.Msg)) tea.Msg {
+		for tick := time.Tick(200 * time.Millisecond); ; {
+			notes, err := demo.ReadNotes(s.Home)
+			send(read{notes, err})
+			select {
+			case <-tick:
+			case <-ctx.Done():
+				return nil
+			}
+		}
+	})
+}
+
+// Update implements ui.Screen.
+func (s *Screen) Update(msg tea.Msg) ui.Request {
+	if now, ok := msg.(read); ok {
+		if s.notes == nil || now.notes == nil || now.notes.Step != s.notes.Step {
+			s.scroll = ui.Scroll{}
+		}
+		s.read = now
+	}
+	if ui.Pressed(msg, keyReset) {
+		s.restarted = time.Now()
+	}
+	if s.scroll.Update(msg); ui.Pressed(msg, keyQuit) {
+		return ui.Pop
+	}
+	return nil
+}
+
+// Body implements ui.Screen.
+func (s *Screen) Body(width, height int) []string {
+	n := s.notes
+	switch {
+	case s.err != nil:
+		return draw.Wrap(s.err.Error(), width)
+	case n == nil:
+		return draw.Markdown("No demo is running. Start `tflab demo ID` in another terminal, and its notes appear here.", width)
+	}
+	width = min(width, ui.ReadingWidth)
+	lines := draw.Hang(theme.Dim.Render("Now   "), n.Now, width)
+	if n.Fault != "" {
+		lines = draw.Stack(lines, draw.Hang(theme.Warn.Bold(true).Render("! "), n.Fault, width))
+	}
+	for _, note := range n.Notes {
+		lines = draw.Stack(lines, draw.Hang("      ", draw.Inline(note, theme.Bold), width))
+	}
+	next := draw.Hang(theme.Dim.Render("Next  "), n.Next, width)
+	if n.Next == "" {
+		next = []string{theme.Dim.Render("This is the last step.")}
+	}
+	next = next[:min(len(next), 2)]
+	room := height - len(next) - 1
+	lines = s.scroll.Window(lines, room)
+	return append(append(lines, make([]string, room+1-len(lines))...), next...)
+}
+
+// Chrome implements ui.Screen.
+func (s *Screen) Chrome() ui.Chrome {
+	chrome := ui.Chrome{Path: []string{"Speaker notes"}, Keys: []key.Binding{keyQuit, keyReset, ui.Relabel(ui.Up, "scroll")}}
+	if n := s.notes; n != nil {
+		chrome.Path = append(chrome.Path, n.Lab)
+		chrome.Corner = fmt.Sprintf("%d/%d  %s", n.Step, n.Steps, theme.Title.Render(s.since(n.Started)))
+		chrome.Status = fmt.Sprintf("%s in this lab. It is %s.", s.since(n.LabStarted), time.Now().Format("15:04"))
+	}
+	return chrome
+}
+
+func (s *Screen) since(start time.Time) string {
+	seconds := int(min(time.Since(start), time.Since(s.restarted)).Seconds())
+	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+}
