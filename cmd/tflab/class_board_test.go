@@ -80,5 +80,10 @@ func TestClassOnTheBoardAndInTheTUI(t *testing.T) {
 	board.press(" ", `2 of 2 have answered.* 0 a\) apply .* 2 b\) validate`)
 
 	board.press("e\t\t", "Commonest mistakes.*1 of 1 It is applied")
+	board.press("d", "Open a demo")
+	board.press("\r", `Lab two Summary`)
+	plain.pass("two") // the class goes on behind the demo
+	board.press("q", "Commonest mistakes")
+	board.press("\t", "Learner 1 Lab two .* passed")
 	board.press("qq", "The class is stopped")
 }
