@@ -35,7 +35,7 @@ func (a *act) rewind(_ context.Context, s *Slide) error {
 			}
 		}
 	}
-	s.World = slices.DeleteFunc(s.World, func(r Row) bool { return r == Row{} })
+	s.World = slices.DeleteFunc(s.World, Row.empty)
 	return a.restore(a.start)
 }
 

@@ -74,6 +74,10 @@ func (a *act) ask(q *spec.Question, reveal bool) func(context.Context, *Slide) e
 			for i := range s.Beats {
 				s.Beats[i].Run = nil
 			}
+			// A question with no edit and no caption of its own leans on its lesson's words.
+			if !slices.ContainsFunc(s.Beats, func(b outcome.Beat) bool { return b.Command == "" }) {
+				s.Beats = slices.Insert(s.Beats, 0, outcome.Beat{Say: a.leadIn(q)})
+			}
 		}
 		for _, c := range q.Choices {
 			s.Notes = append(s.Notes, map[bool]string{true: "The answer is ", false: "Not "}[c.ID == right]+c.ID+": "+q.Why[c.ID])
@@ -90,6 +94,15 @@ func (a *act) ask(q *spec.Question, reveal bool) func(context.Context, *Slide) e
 		}
 		return err
 	}
+}
+
+func (l *lab) leadIn(q *spec.Question) string {
+	for _, step := range l.Steps {
+		if step.Widget == course.Ask && step.Args[0] == q.ID {
+			return step.Before
+		}
+	}
+	return ""
 }
 
 // timelines plays scenes side by side.

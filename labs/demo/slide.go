@@ -38,7 +38,11 @@ type Slide struct {
 }
 
 // Row is one thing, as code, state and disk each have it.
-type Row struct{ Code, State, Disk Cell }
+type Row struct {
+	// Module is the call that holds it, such as "module.a", or empty for the root. The cells' addresses are within that.
+	Module            string
+	Code, State, Disk Cell
+}
 
 // Cell is an address or a file. It is empty where there is none, and was none before.
 type Cell struct {

@@ -73,6 +73,8 @@ func compare(before, after filetree.Tree, moved map[string]string) []Row {
 		if row.Disk.Text != "" && row.Disk.Change == Same && row.State.Change == Gone {
 			row.Disk.Note = "still there"
 		}
+		row.Module = strings.TrimSuffix(modulePath.FindString(address), ".")
+		row.Code.Text, row.State.Text = within(row.Code.Text, row.Module), within(row.State.Text, row.Module)
 		rows = append(rows, row)
 	}
 	// A generated file may lie anywhere, but one that nothing manages is known only under out/.
@@ -85,7 +87,19 @@ func compare(before, after filetree.Tree, moved map[string]string) []Row {
 	for _, name := range slices.Compact(loose) {
 		rows = append(rows, Row{Disk: diskCell(before, after, name)})
 	}
-	return slices.DeleteFunc(rows, func(r Row) bool { return r == Row{} })
+	slices.SortStableFunc(rows, func(a, b Row) int { return strings.Compare(a.Module, b.Module) })
+	return slices.DeleteFunc(rows, Row.empty)
+}
+
+func (r Row) empty() bool { return r == Row{Module: r.Module} }
+
+var modulePath = regexp.MustCompile(`^(module\.[^.\[]+(\[("(\\.|[^"\\])*"|\d+)\])?\.)*`)
+
+func within(address, module string) string {
+	if module == "" {
+		return address
+	}
+	return modulePath.ReplaceAllString(address, "")
 }
 
 var instanceKeys = regexp.MustCompile(`\[("(\\.|[^"\\])*"|\d+)\]| \(deposed\)`)

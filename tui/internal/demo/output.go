@@ -2,8 +2,11 @@ package demo
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strings"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"tflab/labs/outcome"
 	"tflab/tui/internal/draw"
@@ -14,9 +17,12 @@ type fold func(lines []string) []string
 
 // folds are tried in turn until the output fits, so what a room has least use for goes first.
 var folds = []fold{
-	drop(`^\s*[-+~]? +(content_(base64)?(md5|sha\d+)|b64_std|b64_url|dec|(directory|file)_permission) += `),
+	drop(`^\s*[-+~]? +(content_(base64)?(md5|sha\d+)|b64_std|b64_url|dec|(directory|file)_permission) += |^\s*[-+~]? +id += "[0-9a-f]{40}"`),
 	drop(`: (Refreshing state|Reading)\.\.\.|: Read complete after|^\s*# \(\d+ unchanged \w+ hidden\)|will perform the following actions:`),
-	dropParagraph(`^\w+ used the selected providers`),
+	dropParagraph(`^\w+ (used the selected providers|has made some changes to the provider)|^You may now begin working|^If you ever set or change modules`),
+	dropParagraph(`Warning: Incomplete lock file information`),
+	drop(`^╷$|^- (Reusing previous version|Using previously-installed|Installing|Finding) |^Initializing (the backend|provider plugins)`),
+	drop(`^ {6}[-+~ ] (id += .*|\w+ += (".*" -> )?\(known after apply\))$`),
 	drop(`^\s*$`),
 	drop(`: (Creating|Destroying|Modifying)\.\.\.`),
 	dropBodies,
@@ -49,7 +55,7 @@ func dropParagraph(pattern string) fold {
 
 var resourceOpens = regexp.MustCompile(`^[-+/~<=. ]{4}(resource|data) ".*\{$|^ *\. resource ".*\{$`)
 
-// dropBodies keeps the first line of each resource, and the lines that say why it is replaced.
+// dropBodies keeps the comment above each resource, and the lines that say why it is replaced.
 func dropBodies(lines []string) (kept []string) {
 	inside := false
 	for _, line := range lines {
@@ -57,7 +63,7 @@ func dropBodies(lines []string) (kept []string) {
 		case inside && line == "    }":
 			inside = false
 		case resourceOpens.MatchString(line):
-			inside, kept = true, append(kept, line+" … }")
+			inside = true
 		case !inside || strings.HasSuffix(line, "# forces replacement"):
 			kept = append(kept, line)
 		}
@@ -70,17 +76,36 @@ func (v view) output(run *outcome.Run) []string {
 	all := strings.Split(strings.Trim(run.Output, "\n"), "\n")
 	lines, room := all, v.height-2
 	for i, fold := range folds {
-		// A resource's values are the lesson more often than not: they go only to save several pages.
-		if i == len(folds)-1 {
+		// A plan's values are the lesson more often than not: they go only to save several pages.
+		if i == len(folds)-1 && !run.Applied {
 			room = 2*v.height - 6
 		}
-		if !v.full && len(draw.Output(strings.Join(lines, "\n"), v.width)) > room {
+		if !v.full && len(v.wrap(lines)) > room {
 			lines = fold(lines)
 		}
 	}
-	drawn := draw.Output(strings.Join(lines, "\n"), v.width)
+	drawn := v.wrap(lines)
 	if hidden := len(all) - len(lines); hidden > 0 {
 		drawn = append(drawn, dim(fmt.Sprintf("(%d lines folded: o shows all)", hidden)))
 	}
 	return drawn
+}
+
+var alignment = regexp.MustCompile(`(\w)  += `)
+
+// wrap breaks long lines between words, under their own indent: the engine, with no terminal, doesn't.
+func (v view) wrap(lines []string) (wrapped []string) {
+	for _, line := range lines {
+		if strings.TrimSpace(line) == "" {
+			wrapped = append(wrapped, "")
+			continue
+		}
+		if draw.Width(line) > v.width {
+			line = alignment.ReplaceAllString(line, "$1 = ")
+		}
+		indent := min(len(line)-len(strings.TrimLeft(line, " ")), v.width/2)
+		styled := draw.Output(line, math.MaxInt32)[0]
+		wrapped = append(wrapped, draw.Hang(line[:indent], ansi.TruncateLeft(styled, indent, ""), v.width)...)
+	}
+	return wrapped
 }

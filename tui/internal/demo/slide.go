@@ -38,13 +38,38 @@ func (v view) slide(s *demo.Slide) []string {
 
 func (v view) beats(s *demo.Slide) []string {
 	if s.Question != nil && !v.full {
-		return draw.Playback(&outcome.Playback{Beats: s.Beats}, v.width, true)
+		return draw.Playback(&outcome.Playback{Beats: terse(s.Beats)}, v.width, true)
 	}
-	var lines []string
-	for _, beat := range s.Beats {
+	if lines := v.play(s.Beats, false); v.full || len(lines) <= v.height {
+		return lines
+	}
+	return v.play(s.Beats, true)
+}
+
+// terse leaves out the details of warnings, which would push an answer off its page.
+func terse(beats []outcome.Beat) []outcome.Beat {
+	beats = slices.Clone(beats)
+	for i, beat := range beats {
+		if beat.Run == nil {
+			continue
+		}
+		run := *beat.Run
+		run.Problems = slices.Clone(run.Problems)
+		for j, p := range run.Problems {
+			if p.Warning {
+				run.Problems[j].Detail = ""
+			}
+		}
+		beats[i].Run = &run
+	}
+	return beats
+}
+
+func (v view) play(beats []outcome.Beat, brief bool) (lines []string) {
+	for _, beat := range beats {
 		lines = draw.Stack(lines, draw.Markdown(beat.Say, v.width))
 		for _, d := range beat.Diffs {
-			lines = draw.Stack(lines, draw.Diff(d, v.width, d.Deleted && !v.full))
+			lines = draw.Stack(lines, draw.Diff(d, v.width, brief))
 		}
 		if beat.Command != "" {
 			lines = draw.Stack(lines, draw.Command(beat.Command, v.width))

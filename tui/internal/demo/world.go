@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
 
 	"tflab/labs/demo"
 	"tflab/tui/internal/draw"
@@ -25,6 +26,15 @@ var marks = map[demo.Change]struct {
 	demo.Gone:    {"✗ ", theme.Bad.Bold(true)},
 }
 
+// spacing is how much room a table takes.
+type spacing int
+
+const (
+	airy  spacing = iota // a blank line between rows
+	tight                // none
+	dense                // one line a row, where that can be done
+)
+
 // world sets code, state and disk side by side, as large as the room for it allows.
 func (v view) world(s *demo.Slide, room int) []string {
 	if s.World == nil {
@@ -34,45 +44,85 @@ func (v view) world(s *demo.Slide, room int) []string {
 	if len(s.Modules) > 0 {
 		tree = draw.Tree(s.Modules, v.width, true)
 	}
-	news := slices.DeleteFunc(slices.Clone(s.World), func(r demo.Row) bool { return !r.Changed() })
 	for _, lines := range [][]string{
-		draw.Stack(v.table(s.World, true), tree), draw.Stack(v.table(s.World, false), tree), v.table(s.World, false),
+		draw.Stack(v.table(s.World, airy), tree), draw.Stack(v.table(s.World, tight), tree), v.table(s.World, tight), v.table(s.World, dense),
 	} {
 		if len(lines) <= room {
 			return lines
 		}
 	}
+	news := slices.DeleteFunc(slices.Clone(s.World), func(r demo.Row) bool { return !r.Changed() })
 	if same := len(s.World) - len(news); len(news) > 0 && same > 0 && !v.full {
-		return append(v.table(news, false), dim(fmt.Sprintf("  and %d more, unchanged", same)))
+		return append(v.table(news, dense), dim(fmt.Sprintf("  (%d unchanged rows folded: o shows all)", same)))
 	}
-	return v.table(s.World, false)
+	return v.table(s.World, dense)
 }
 
-func (v view) table(rows []demo.Row, airy bool) []string {
-	// The disk gets what it needs, up to a third. Addresses share the rest.
-	disk := 12
-	for _, r := range rows {
-		disk = max(disk, draw.Width(r.Disk.Text)+2, draw.Width(r.Disk.Note)+2)
+func (v view) table(rows []demo.Row, space spacing) []string {
+	if len(rows) == 0 {
+		rows = []demo.Row{{}}
 	}
-	width := min(v.width, 120) - 4
-	disk = min(disk, width/3)
-	side := (width - disk) / 2
+	if space == dense {
+		rows = condense(rows)
+	}
+	widths := columns(rows, min(v.width, 120)-6)
 	row := func(code, state, disk []string) []string {
-		return draw.Beside(draw.Beside(code, side, " │", state), 2*side+2, " │", disk)
+		return draw.Beside(draw.Beside(code, widths[0], " │ ", state), widths[0]+widths[1]+3, " │ ", disk)
 	}
 	heading := func(text string) []string { return []string{theme.Title.Render("  " + text)} }
-	lines := append(row(heading("CODE"), heading("STATE"), heading("DISK")),
-		dim(strings.Repeat("─", side+1)+"┼"+strings.Repeat("─", side+1)+"┼"+strings.Repeat("─", disk)))
+	rule := dim(strings.Repeat("─", widths[0]+1) + "┼" + strings.Repeat("─", widths[1]+2) + "┼" + strings.Repeat("─", widths[2]+1))
+	lines := append(row(heading("CODE"), heading("STATE"), heading("DISK")), rule)
+	module := ""
 	for i, r := range rows {
-		if airy && i > 0 {
+		if space == airy && i > 0 {
 			lines = append(lines, row([]string{""}, nil, nil)...)
 		}
-		lines = append(lines, row(cell(r.Code, side), cell(r.State, side), cell(r.Disk, disk))...)
-	}
-	if len(rows) == 0 {
-		lines = append(lines, row(cell(demo.Cell{}, side), cell(demo.Cell{}, side), cell(demo.Cell{}, disk))...)
+		if r.Module != module {
+			module = r.Module
+			label := draw.Cut(theme.Accent.Render(module)+" ", v.width)
+			if i == 0 {
+				lines = lines[:1]
+			}
+			lines = append(lines, label+ansi.TruncateLeft(rule, draw.Width(label), ""))
+		}
+		lines = append(lines, row(cell(r.Code, widths[0]), cell(r.State, widths[1]), cell(r.Disk, widths[2]))...)
 	}
 	return lines
+}
+
+// condense leaves what the marks don't say. The state's note takes the place of an address that the code already shows.
+func condense(rows []demo.Row) []demo.Row {
+	rows = slices.Clone(rows)
+	for i := range rows {
+		r := &rows[i]
+		if r.Code.Change != demo.Changed && r.Code.Change != demo.Same || r.Code.Note == "edited" {
+			r.Code.Note = ""
+		}
+		if r.State.Text == r.Code.Text && r.State.Note != "" {
+			r.State.Text, r.State.Note = r.State.Note, ""
+		}
+		if r.Disk.Change != demo.Same {
+			r.Disk.Note = ""
+		}
+	}
+	return rows
+}
+
+// columns shares out a width: evenly, until a column has all that it needs.
+func columns(rows []demo.Row, width int) (widths [3]int) {
+	var needs [3]int
+	for _, r := range rows {
+		for i, c := range []demo.Cell{r.Code, r.State, r.Disk} {
+			needs[i] = max(needs[i], draw.Width(c.Text)+2, draw.Width(c.Note)+2, 10)
+		}
+	}
+	for i := 0; width > 0; i = (i + 1) % 3 {
+		if satisfied := widths[0] >= needs[0] && widths[1] >= needs[1] && widths[2] >= needs[2]; satisfied || widths[i] < needs[i] {
+			widths[i]++
+			width--
+		}
+	}
+	return widths
 }
 
 func cell(c demo.Cell, width int) []string {
@@ -99,7 +149,7 @@ func breakPath(text string, width int) []string {
 	var lines []string
 	for draw.Width(text) > width {
 		fits := draw.Raw(text, width)[0]
-		if at := strings.LastIndexAny(fits, "./"); at > 0 {
+		if at := strings.LastIndexAny(fits, "./ "); at > 0 {
 			fits = fits[:at+1]
 		}
 		lines, text = append(lines, fits), text[len(fits):]

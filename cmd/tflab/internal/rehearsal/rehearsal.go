@@ -63,6 +63,9 @@ func write(w io.Writer, s *demo.Slide) {
 		plain.Timeline(w, t)
 	}
 	for _, row := range s.World {
+		if row.Module != "" {
+			fmt.Fprint(w, "in ", row.Module, ", ")
+		}
 		fmt.Fprintf(w, "code: %s | state: %s | disk: %s\n", cell(row.Code), cell(row.State), cell(row.Disk))
 	}
 	if len(s.Modules) > 0 {

@@ -1,0 +1,132 @@
+# Set-up copies starter/ and applies it. The result is the baseline, where the
+# learner and every script below begin. The reference is tflab's course-format.md.
+
+minutes = 3
+
+task = <<-EOT
+  Make `out/greeting.txt` start with `Hello`, and apply. It must still greet
+  `var.name`, and `random_id.visitor` must keep its id.
+EOT
+
+takeaway = "Change the code, read the plan, then apply."
+
+# A check reads what is true of state, disk and plans, never the learner's text.
+check "says-hello" {
+  title     = "The file says hello"
+  condition = startswith(disk["out/greeting.txt"], "Hello")
+  failure   = "out/greeting.txt should start with Hello."
+
+  # A closer message, for one way to fail.
+  diagnosis {
+    when    = action(plan, "local_file.greeting") == "replace"
+    message = "The plan would replace the file, but nothing changes until you apply."
+  }
+
+  # A nudge, then the concept, then nearly the answer.
+  hints = [
+    "Which resource writes the file?",
+    "The file follows its resource's `content`, after an apply.",
+    "Change `Goodbye` to `Hello` in main.tf, and apply.",
+  ]
+}
+
+check "same-visitor" {
+  title     = "The visitor keeps its id"
+  condition = survived("random_id.visitor")
+  failure   = "The visitor's id was ${was("random_id.visitor", "hex")}, and is lost. Undo brings it back."
+  hints     = ["Undo, and apply only a plan that leaves `random_id.visitor` alone."]
+}
+
+# A probe is a what-if, on a copy of the learner's code.
+probe "other-name" {
+  title = "Someone else is greeted"
+
+  tf "plan -var name=class" {}
+}
+
+check "follows-name" {
+  title     = "The greeting follows var.name"
+  condition = action(probe.other-name, "local_file.greeting") == "replace"
+  failure   = "Another name should replace the file, but the plan would ${describe(probe.other-name)}."
+  hints     = ["Keep `var.name` in the resource's `content`."]
+}
+
+# Each solution must pass every check. The first is the worked answer.
+solution "edit" {
+  title = "Edit the code, plan, and apply"
+
+  replace "main.tf" {
+    old = "Goodbye"
+    new = "Hello"
+  }
+  tf "plan" { notes = "Have the room find the line that forces the replacement." }
+  tf "apply" {}
+}
+
+# Each mistake must fail the check that it names.
+mistake "start-again" {
+  title = "Destroy everything, and start again"
+  fails = "same-visitor"
+
+  tf "destroy" {}
+  replace "main.tf" {
+    old = "Goodbye"
+    new = "Hello"
+  }
+  tf "apply" {}
+}
+
+mistake "fixed-text" {
+  title = "Write the name into the text"
+  fails = "follows-name"
+
+  set "resource.local_file.greeting.content" { to = "\"Hello, world\"" }
+  tf "apply" {}
+}
+
+# A scene is a real run that lesson.md shows or relies on. Its `expect` keeps the lesson true.
+scene "settled" {
+  title = "Nothing has changed"
+
+  tf "plan" { expect = run.empty }
+}
+
+scene "new-text" {
+  title = "The greeting changes"
+
+  replace "main.tf" {
+    old = "Goodbye"
+    new = "Good morning"
+  }
+  tf "apply" { expect = survived("random_id.visitor") }
+}
+
+# A question with a scene is a prediction, which is marked against the real run.
+question "new-text" {
+  prompt = "What will the apply do with the file?"
+  scene  = "new-text"
+
+  choice "a" {
+    text  = "Update it in place"
+    right = action(run, "local_file.greeting") == "update"
+    why   = "Some resources can be updated, but this provider has no update."
+  }
+  choice "b" {
+    text  = "Replace it"
+    right = action(run, "local_file.greeting") == "replace"
+    why   = "Each argument of a local_file forces a replacement."
+  }
+}
+
+# What `tflab demo basics-hello` plays. Without this block it is the task, the
+# first question, the first mistake, a rewind and the first solution.
+demo {
+  say {
+    text  = "The greeting is wrong, and other systems rely on the visitor's id."
+    notes = "Notes show only in `tflab demo --notes`. Ask what the room would do."
+  }
+  ask "new-text" {}
+  play "mistake.start-again" {}
+  rewind {}
+  play "solution.edit" {}
+}
