@@ -68,14 +68,14 @@ question "unexpected-delete" {
 }
 
 question "one-of-many" {
-  prompt = "One instance of a for_each is to be handed over, in a plan. What do you write?"
+  prompt = "One instance of a for_each is to be handed over, in a plan. What do you do?"
 
   choice "a" {
-    text = "A removed block with the key in from"
+    text = "Drop the key, and name that instance in a removed block"
     why  = "`from` takes no instance key: the plan stops with an error."
   }
   choice "b" {
-    text = "The for_each without that key, and no more"
+    text = "Drop the key from the for_each, and leave the rest alone"
     why  = "An instance that loses its key is deleted."
   }
   choice "c" {

@@ -1,14 +1,11 @@
 minutes = 20
 
 task = <<-EOT
-  Wind the project down. "Hand over" means out of state, with the file intact.
-
-  1. Hand over both instances of `local_file.report`. Their output can go.
+  1. Hand over both `local_file.report` instances: out of state, files intact.
   2. Destroy `local_file.cache`.
-  3. Hand over `local_file.bin["b"]`; `a` and `c` stay as they are.
-  4. Last, write the hand-over of `local_file.draft`, but **don't apply it**.
-
-  Apply 1 to 3, so that the final plan is that one forget.
+  3. Hand over `local_file.bin["b"]`; `a` and `c` stay. Apply all of this.
+  4. Last, write the hand-over of `local_file.draft`, but **don't apply it**:
+     the final plan is that one forget.
 EOT
 
 takeaway = <<-EOT
@@ -27,7 +24,7 @@ locals {
   files   = [for address, r in state.resources : try(r.filename, "") if !startswith(address, "data.")]
   reports = [for file in local.files : file if strcontains(file, "out/report-")]
 
-  planned = { for address, c in plan.changes : (c.moved_from == "" ? address : c.moved_from) => c.action }
+  planned = { for address, c in plan.changes : coalesce(c.moved_from, address) => c.action }
   report  = try(local.planned["local_file.report[\"q1\"]"], "none")
   cache   = try(local.planned["local_file.cache"], "none")
   bin     = try(local.planned["local_file.bin[\"b\"]"], "none")

@@ -38,7 +38,7 @@ locals {
     if !startswith(address, "data.") && endswith(try(r.filename, ""), "out/ledger.csv")
   ]
 
-  in_staging = { for address, c in probe.staging.changes : (c.moved_from == "" ? address : c.moved_from) => c.action }
+  in_staging = { for address, c in probe.staging.changes : coalesce(c.moved_from, address) => c.action }
 }
 
 check "ledger-intact" {
@@ -324,12 +324,12 @@ question "two-blocks" {
   choice "b" {
     text  = "Delete it"
     right = action(run, "local_file.ledger") == "delete"
-    why   = "OpenTofu does. Terraform takes the other block."
+    why   = "OpenTofu obeys the second block here, the one that says `true`."
   }
   choice "c" {
     text  = "Forget it"
     right = action(run, "local_file.ledger") == "forget"
-    why   = "Terraform does. OpenTofu takes the other block."
+    why   = "Terraform obeys the first block here, the one that says `false`."
   }
 }
 

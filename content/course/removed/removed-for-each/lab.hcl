@@ -34,7 +34,7 @@ locals {
 
   in_staging = [
     for address, c in probe.staging.changes : c.action
-    if startswith(c.moved_from == "" ? address : c.moved_from, "local_file.shard[")
+    if startswith(coalesce(c.moved_from, address), "local_file.shard[")
   ]
 }
 
@@ -200,7 +200,7 @@ scene "exit-code" {
 
   remove "resource.local_file.snapshot" { quiet = true }
   copy "edits/snapshots" { quiet = true }
-  tf "plan -detailed-exitcode" {
+  tf "plan -json -detailed-exitcode" {
     raw      = true
     may_fail = true
     expect   = run.exit_code == 2

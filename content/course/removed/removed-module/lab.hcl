@@ -32,7 +32,7 @@ locals {
 
   in_staging = {
     for address, c in probe.staging.changes : address => c.action
-    if startswith(c.moved_from == "" ? address : c.moved_from, "module.archive.")
+    if startswith(coalesce(c.moved_from, address), "module.archive.")
   }
   doomed = [for address, planned in local.in_staging : address if planned == "delete"]
 }

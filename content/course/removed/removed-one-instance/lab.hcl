@@ -8,10 +8,10 @@ task = <<-EOT
 EOT
 
 takeaway = <<-EOT
-  `removed` names whole resources. For one instance, `moved` it to a name of
-  its own and remove that, or run `state rm`; then the key must go too. This
-  is how one customer's database or one region's bucket leaves a fleet while
-  the rest stay yours.
+  `removed` names whole resources. Give one instance a name of its own with
+  `moved` and remove that, or run `state rm`. Either way its key must go too.
+  This is how one customer's database or one region's bucket leaves a fleet
+  while the rest stay yours.
 EOT
 
 locals {

@@ -4,9 +4,9 @@ open    = "migration.tf"
 task = <<-EOT
   This migration has five faults. Fix them and apply, so that finance gets
   four `local_file` resources, out of state and with their files intact:
-  `invoices`, `contracts`, `payroll` and `audit_log`. No output for them is
-  needed. Leave everything else as it is. Staging will run your code later,
-  and must keep its four files too.
+  `invoices`, `contracts`, `payroll` and `audit_log`. Keep the other
+  resources as they are. Staging will run your code later, and must keep
+  its four files too.
 EOT
 
 takeaway = <<-EOT
@@ -47,7 +47,7 @@ locals {
     if !startswith(address, "data.") && anytrue([for file in local.files : endswith(try(r.filename, ""), file)])
   ]
 
-  in_staging = { for address, c in probe.staging.changes : (c.moved_from == "" ? address : c.moved_from) => c.action }
+  in_staging = { for address, c in probe.staging.changes : coalesce(c.moved_from, address) => c.action }
   missed     = [for address in local.leaving : address if try(local.in_staging[address], "none") != "forget"]
   doomed     = [for address in local.leaving : address if try(local.in_staging[address], "none") == "delete"]
 }
