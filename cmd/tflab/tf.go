@@ -2,10 +2,14 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
+	"os/signal"
 	"slices"
+	"syscall"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"tflab/cmd/tflab/internal/plain"
 	"tflab/labs/tutor"
@@ -38,8 +42,12 @@ command that changes state can be taken back with ` + "`tflab undo`.",
 					return err
 				}
 			}
+			// A reader that stops early, such as head, must not end an apply halfway.
+			signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+			restore := keepTerminal(a.in)
 			code, problems, err := t.Exec(cmd.Context(), id, command)
 			if err != nil {
+				restore()
 				return err
 			}
 			for _, p := range problems {
@@ -55,4 +63,19 @@ command that changes state can be taken back with ` + "`tflab undo`.",
 	})
 	cmd.Flags().BoolVar(&here, "here", false, "run in the current folder, which must be inside the workspace")
 	return cmd
+}
+
+// keepTerminal gives a way to undo what a stopped engine leaves: its console and its secret prompts turn echo off.
+func keepTerminal(in io.Reader) (restore func()) {
+	f, ok := in.(*os.File)
+	if !ok || !isTerminal(f) {
+		return func() {}
+	}
+	before, err := term.GetState(int(f.Fd()))
+	return func() {
+		// Setting it needlessly would stop a background job.
+		if now, nowErr := term.GetState(int(f.Fd())); err == nil && nowErr == nil && *now != *before {
+			_ = term.Restore(int(f.Fd()), before)
+		}
+	}
 }

@@ -24,7 +24,7 @@ type Plan struct {
 
 // Plan plans a lab's workspace, and changes nothing in it.
 func (t *Tutor) Plan(ctx context.Context, id string) (*Plan, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, grade.Deadline, grade.ErrDeadline)
+	ctx, cancel := context.WithTimeoutCause(ctx, t.deadline, grade.ErrDeadline)
 	defer cancel()
 	request, problems, err := t.inspected(ctx, id)
 	if err != nil {
@@ -80,7 +80,7 @@ func (t *Tutor) Apply(ctx context.Context, plan *Plan) (*outcome.Run, error) {
 			return ErrStalePlan
 		}
 		run.Before = evidence.NewWorld(files)
-		run.Result, err = stage.Runner.Capture(ctx, engine.Command{Dir: d.Dir, Args: []string{"apply", "-auto-approve", "-input=false", "-json"}})
+		run.Result, err = stage.Runner.Capture(ctx, engine.Command{Dir: d.Dir, Marker: d.Marker(), Args: []string{"apply", "-auto-approve", "-input=false", "-json"}})
 		return err
 	})
 	if err != nil {
@@ -97,7 +97,7 @@ func (t *Tutor) Apply(ctx context.Context, plan *Plan) (*outcome.Run, error) {
 
 // WhatIf plays one of a check's probes again, in full, to show what is behind its verdict.
 func (t *Tutor) WhatIf(ctx context.Context, id, probe string) (*outcome.Playback, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, grade.Deadline, grade.ErrDeadline)
+	ctx, cancel := context.WithTimeoutCause(ctx, t.deadline, grade.ErrDeadline)
 	defer cancel()
 	request, problems, err := t.inspected(ctx, id)
 	if err != nil {

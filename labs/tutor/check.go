@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/grade"
 	"tflab/labs/internal/store"
 	"tflab/labs/internal/watch"
@@ -30,7 +31,7 @@ func (t *Tutor) Check(ctx context.Context, id string, opts CheckOptions) (*outco
 	if err != nil {
 		return nil, err
 	}
-	v, err := d.grade(ctx, opts)
+	v, graded, err := d.grade(ctx, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -38,26 +39,37 @@ func (t *Tutor) Check(ctx context.Context, id string, opts CheckOptions) (*outco
 		if lab.Status != progress.Passed && (!opts.OnSave || v.Passed) {
 			lab.Attempts++
 		}
-		if lab.Failing = nil; v.Passed {
+		if v.Passed {
 			lab.Status = progress.Passed
 		}
+		if now, err := d.Read(); err != nil || len(now.Changed(graded)) > 0 {
+			return // a grade of the newer files may have ended first
+		}
+		lab.Failing = nil
 		for _, c := range v.With(outcome.Fail) {
 			lab.Failing = append(lab.Failing, c.ID)
 		}
 	})
 }
 
-func (d *desk) grade(ctx context.Context, opts CheckOptions) (*outcome.Verdict, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, grade.Deadline, grade.ErrDeadline)
+// grade gives a verdict, and the files that it is about.
+func (d *desk) grade(ctx context.Context, opts CheckOptions) (*outcome.Verdict, filetree.Tree, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, d.t.deadline, grade.ErrDeadline)
 	defer cancel()
 	request, err := d.request(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	request.OnSave, request.Partial = opts.OnSave, opts.Partial
+	v, err := d.verdict(ctx, request)
+	return v, request.Files, err
+}
+
+// verdict is the kept one, if nothing that it depends on has changed.
+func (d *desk) verdict(ctx context.Context, request grade.Request) (_ *outcome.Verdict, err error) {
 	key := d.key(request)
 	var kept keptVerdict
-	if store.Read(d.verdictFile(), verdictVersion, &kept) == nil && kept.Key == key && kept.Verdict != nil && (opts.OnSave || !kept.Verdict.Deferred) {
+	if store.Read(d.verdictFile(), verdictVersion, &kept) == nil && kept.Key == key && kept.Verdict != nil && (request.OnSave || !kept.Verdict.Deferred) {
 		return kept.Verdict, nil
 	}
 	if request.Stage, err = d.stage(); err != nil {
@@ -86,7 +98,9 @@ func (d *desk) request(ctx context.Context) (grade.Request, error) {
 	for id, answer := range record.Labs[d.entry.ID].Answers {
 		request.Answers[id] = answer.Right
 	}
-	request.Files, err = d.ReadSettled(ctx)
+	if request.Files, err = d.ReadSettled(ctx); err == nil && grade.PlansInPlace(request.Files) {
+		err = d.Link(d.session.Engine) // it writes only after a move of the home, or a change of engine
+	}
 	return request, err
 }
 

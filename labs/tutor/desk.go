@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"tflab/labs/course"
 	"tflab/labs/internal/filetree"
@@ -133,7 +134,8 @@ func (t *Tutor) Default(dir string) (string, error) {
 		}
 		for ; filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
 			if parent, err := os.Stat(filepath.Dir(dir)); err == nil && os.SameFile(parent, workspaces) {
-				return filepath.Base(dir), nil
+				id, _, _ := strings.Cut(filepath.Base(dir), workspace.KeptMark)
+				return id, nil
 			}
 		}
 	}

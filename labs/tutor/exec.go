@@ -2,6 +2,7 @@ package tutor
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -43,6 +44,7 @@ func (t *Tutor) Exec(ctx context.Context, id string, c Command) (code int, probl
 	if err != nil {
 		return 0, nil, err
 	}
+	c.Stdout, c.Stderr = cmp.Or(c.Stdout, io.Discard), cmp.Or(c.Stderr, io.Discard)
 	var errText bytes.Buffer
 	command := engine.Command{
 		Dir: c.Dir, Args: c.Args, Stdin: c.Stdin,
@@ -58,13 +60,13 @@ func (t *Tutor) Exec(ctx context.Context, id string, c Command) (code int, probl
 		command.Stdout = c.Stdout // its line editor needs the terminal, and it quotes the values that it prints
 	}
 	run := func(files filetree.Tree) (err error) {
-		if err := d.guard(files, dir, words); err != nil {
+		if err := d.guard(files, dir, words, c.Args); err != nil {
 			return err
 		}
 		code, err = stage.Runner.Exec(ctx, command)
 		return err
 	}
-	if err := errors.Join(d.Link(stage.Runner.Engine), t.touch(id, func(*progress.Lab) {})); err != nil {
+	if err := cmp.Or(d.Link(stage.Runner.Engine), t.touch(id, func(*progress.Lab) {})); err != nil {
 		return 0, nil, err
 	}
 	if is(words, readOnly...) {
@@ -73,6 +75,7 @@ func (t *Tutor) Exec(ctx context.Context, id string, c Command) (code int, probl
 			err = run(files)
 		}
 	} else {
+		command.Marker = d.Marker()
 		err = d.Change(ctx, label(words), run)
 	}
 	if err == nil && code != 0 {
@@ -134,13 +137,19 @@ func (d *desk) locate(c Command) (dir string, words []string, err error) {
 }
 
 // guard stops a command that would call out, or take a lost state for an empty one.
-func (d *desk) guard(files filetree.Tree, dir string, words []string) error {
+func (d *desk) guard(files filetree.Tree, dir string, words, args []string) error {
 	e := d.session.Engine
 	if is(words, "login", "logout", "providers mirror", "providers lock") {
 		return fmt.Errorf("`%s` would call out, and labs run offline", strings.Join(words, " "))
 	}
 	if is(words, inert...) {
 		return nil
+	}
+	if slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(strings.TrimLeft(arg, "-"), "from-module") }) {
+		return errors.New("`init -from-module` could call out, and labs run offline")
+	}
+	if err := files.BadLink(); err != nil {
+		return err // what lies behind it can't be inspected
 	}
 	problems := inspect.Code(e, files, modtree.LoadAt(files, dir))
 	if len(problems) == 0 && is(words, "apply", "destroy", "import", "refresh") {

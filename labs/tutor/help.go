@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"tflab/labs/internal/evidence"
 	"tflab/labs/internal/present"
 	"tflab/labs/internal/script"
 	"tflab/labs/internal/spec"
@@ -18,9 +19,16 @@ func (t *Tutor) Hint(ctx context.Context, id, check string) (*outcome.Hint, erro
 	if err != nil {
 		return nil, err
 	}
-	v, err := d.grade(ctx, CheckOptions{})
+	v, _, err := d.grade(ctx, CheckOptions{})
 	if err != nil || v.Passed {
 		return nil, err
+	}
+	var ids []string
+	for _, c := range v.Checks {
+		ids = append(ids, c.ID)
+	}
+	if check != "" && !slices.Contains(ids, check) {
+		return nil, fmt.Errorf("%s has no check %q. It has %s", id, check, evidence.Join(ids))
 	}
 	lab, err := d.lab()
 	if err != nil {

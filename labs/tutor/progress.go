@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"tflab/labs/internal/store"
@@ -31,6 +32,11 @@ func (t *Tutor) Progress() (*progress.Record, error) {
 func (t *Tutor) readProgress() (*progress.Record, error) {
 	record := &progress.Record{}
 	err := store.Read(t.progressFile(), progressVersion, record)
+	for _, lab := range record.Labs {
+		if err == nil && !slices.Contains([]progress.Status{"", progress.New, progress.Started, progress.Passed}, lab.Status) {
+			err = store.ErrDamaged
+		}
+	}
 	if err != nil {
 		record = &progress.Record{}
 	}

@@ -3,14 +3,17 @@ package tutor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
 	"sync"
+	"time"
 
 	"tflab/labs/course"
 	"tflab/labs/home"
 	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/grade"
 	"tflab/labs/internal/session"
 	"tflab/labs/internal/spec"
 	"tflab/runner/install"
@@ -33,6 +36,8 @@ type Tutor struct {
 	opts   Options
 	course *spec.Course
 	dir    string
+	// deadline bounds a grade. Tests shorten it.
+	deadline time.Duration
 
 	setUp   sync.Mutex
 	mu      sync.Mutex
@@ -56,7 +61,7 @@ func Open(opts Options) (*Tutor, error) {
 		name = "outside-" + name
 	}
 	return &Tutor{
-		opts: opts, course: c, dir: opts.Home.Course(name),
+		opts: opts, course: c, dir: opts.Home.Course(name), deadline: grade.Deadline,
 		labs: map[string]*spec.Lab{}, starts: map[*spec.Lab]filetree.Tree{}, told: map[string]bool{},
 	}, nil
 }
@@ -82,6 +87,11 @@ func (t *Tutor) SetUp(ctx context.Context, installing func(step string, fraction
 	opts := install.Options{Dir: t.opts.Home.Tools(), Engine: t.opts.Engine, Source: t.opts.Source}
 	if installing != nil {
 		opts.Progress = func(p install.Progress) { installing(p.Step, p.Fraction) }
+	}
+	if left, _ := install.Leftovers(opts.Dir); len(left) > 0 {
+		if _, err := install.Find(opts); errors.Is(err, install.ErrNotInstalled) {
+			t.notify("The last set-up was interrupted, so it was done again")
+		}
 	}
 	e, err := install.Ensure(ctx, opts)
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"sync"
 	"time"
@@ -22,6 +23,8 @@ type Command struct {
 	Stdout, Stderr io.Writer
 	// Scratch marks a throwaway folder: a cancelled run isn't given time to save its state.
 	Scratch bool
+	// Marker, if set, is a file that stays locked until the engine has ended, even if tflab is killed first.
+	Marker string
 }
 
 // How long an interrupted engine has before it is killed.
@@ -57,10 +60,12 @@ func (r *Runner) Exec(ctx context.Context, c Command) (int, error) {
 		}
 	}
 
-	// The signal for a dead parent is tied to the thread that started the child.
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	err = cmd.Run()
+	g := startGuard(cmd.WaitDelay, filepath.Join(r.private, ownerFile), c.Marker)
+	if err = cmd.Start(); err == nil {
+		g.watch(cmd.Process.Pid)
+		err = cmd.Wait()
+	}
+	g.dismiss()
 	if cmd.Process != nil && (ctx.Err() != nil || !cmd.ProcessState.Exited()) {
 		killGroup(cmd.Process.Pid) // its providers don't notice that it has gone
 	}
@@ -120,7 +125,11 @@ func (r *Runner) Capture(ctx context.Context, c Command) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return parseOutput(out.buf.Bytes(), code), nil
+	result := parseOutput(out.buf.Bytes(), code)
+	if c.Scratch {
+		err = result.mishap(r.Name)
+	}
+	return result, err
 }
 
 // cappedBuffer drops what comes after maxOutput, so a runaway engine can't exhaust memory.

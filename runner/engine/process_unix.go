@@ -11,10 +11,7 @@ import (
 
 // detach gives the engine a session of its own. It can still read the terminal, but a closed
 // window can't kill it in mid-write, and Ctrl-C reaches it once: through tflab.
-func detach(cmd *exec.Cmd) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
-	interruptOnParentDeath(cmd.SysProcAttr)
-}
+func detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }
 
 func interrupt(p *os.Process) error { return p.Signal(os.Interrupt) }
 

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/windows"
 )
@@ -20,6 +21,15 @@ func interrupt(p *os.Process) error {
 }
 
 func killGroup(int) {}
+
+func killProviders(string, bool) {}
+
+// On Windows, an engine whose tflab was killed runs to its end.
+type guard struct{}
+
+func startGuard(time.Duration, ...string) guard { return guard{} }
+func (guard) watch(int)                         {}
+func (guard) dismiss()                          {}
 
 // StateHolder reports whether a running engine has locked the state in dir.
 // Windows doesn't say which process it is.

@@ -6,10 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 
-	"github.com/hashicorp/hcl/v2/hclwrite"
-	"github.com/zclconf/go-cty/cty"
+	"github.com/gofrs/flock"
 
 	"tflab/runner/internal/registry"
 )
@@ -22,6 +20,7 @@ const ModuleHost = "registry.tflab.test"
 type Runner struct {
 	*Engine
 	private  string
+	owner    *flock.Flock
 	registry *registry.Server
 }
 
@@ -32,8 +31,8 @@ func (e *Engine) Start(modules fs.FS) (*Runner, error) {
 	if err != nil {
 		return nil, fmt.Errorf("can't make a temporary folder: %w: set TMPDIR to one that is writable", err)
 	}
-	r := &Runner{Engine: e, private: private}
-	if modules != nil {
+	r := &Runner{Engine: e, private: private, owner: flock.New(filepath.Join(private, ownerFile))}
+	if err = r.owner.RLock(); err == nil && modules != nil {
 		r.registry, err = registry.Start(modules)
 	}
 	if err == nil {
@@ -50,34 +49,29 @@ func (r *Runner) Close() error {
 	if r.registry != nil {
 		_ = r.registry.Close()
 	}
-	return os.RemoveAll(r.private)
-}
-
-// privateDir holds the providers' sockets, whose paths can't be longer than about 100 bytes.
-func privateDir() (string, error) {
-	if runtime.GOOS != "windows" && len(os.TempDir()) > 50 {
-		if dir, err := os.MkdirTemp("/tmp", "tflab-"); err == nil {
-			return dir, nil
-		}
-	}
-	return os.MkdirTemp("", "tflab-")
+	killProviders(r.private, true)
+	return errors.Join(r.owner.Close(), os.RemoveAll(r.private))
 }
 
 func (r *Runner) configFile() string { return filepath.Join(r.private, "cli.tfrc") }
 
+// cliConfig has no `direct` method, so init never asks a provider registry. The host is always declared,
+// so that its name is never looked up. hclwrite would change a path whose accents are separate characters.
 func (r *Runner) cliConfig() []byte {
-	file := hclwrite.NewFile()
-	file.Body().SetAttributeValue("disable_checkpoint", cty.True)
-	// With no `direct` method, init never asks a provider registry.
-	mirror := file.Body().AppendNewBlock("provider_installation", nil).Body().AppendNewBlock("filesystem_mirror", nil)
-	mirror.Body().SetAttributeValue("path", cty.StringVal(filepath.ToSlash(r.Mirror)))
-	// The host is always declared, so that the engine never looks its name up.
-	services := cty.EmptyObjectVal
+	services := ""
 	if r.registry != nil {
-		services = cty.ObjectVal(map[string]cty.Value{"modules.v1": cty.StringVal(r.registry.URL)})
+		services = fmt.Sprintf(`"modules.v1" = %q`, r.registry.URL)
 	}
-	file.Body().AppendNewBlock("host", []string{ModuleHost}).Body().SetAttributeValue("services", services)
-	return file.Bytes()
+	return fmt.Appendf(nil, `disable_checkpoint = true
+provider_installation {
+  filesystem_mirror {
+    path = %q
+  }
+}
+host %q {
+  services = { %s }
+}
+`, filepath.ToSlash(r.Mirror), ModuleHost, services)
 }
 
 // inherited is all that the engine sees of the user's environment: what a provisioner's shell needs.

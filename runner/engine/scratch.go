@@ -18,6 +18,7 @@ import (
 type Scratch struct {
 	tf       *tfexec.Terraform
 	name     Name
+	private  string
 	planFile string
 	// repeatsVars is set for an engine that wants a saved plan's variables again, and vars holds them.
 	repeatsVars bool
@@ -36,7 +37,7 @@ func (r *Runner) Scratch(dir string) (*Scratch, error) {
 		err = errors.Join(err, tf.SetDisablePluginTLS(true), tf.SetWaitDelay(scratchGrace))
 	}
 	repeatsVars := r.Name == OpenTofu && r.Version.GreaterThanOrEqual(version.Must(version.NewVersion("1.11")))
-	return &Scratch{tf: tf, name: r.Name, repeatsVars: repeatsVars, planFile: filepath.Join(dir, ProvidersDir, "..", SavedPlan)}, err
+	return &Scratch{tf: tf, name: r.Name, private: r.private, repeatsVars: repeatsVars, planFile: filepath.Join(dir, ProvidersDir, "..", SavedPlan)}, err
 }
 
 // SavedPlan is the file, under .terraform, in which a Scratch keeps its last plan.
@@ -92,7 +93,7 @@ func (s *Scratch) stream(ctx context.Context, run func(context.Context, io.Write
 	if !result.OK() && len(result.Errors()) == 0 {
 		return nil, fmt.Errorf("%s failed without saying why (%w): `tflab doctor` may name the fix", s.name, err)
 	}
-	return result, nil
+	return result, result.mishap(s.name)
 }
 
 // guarded kills the engine's providers too when ctx ends. terraform-exec doesn't tell the engine's
@@ -114,6 +115,9 @@ func (s *Scratch) guarded(ctx context.Context, run func(context.Context) error) 
 	defer runtime.UnlockOSThread()
 	defer s.tf.SetStdout(nil) // PlanJSON keeps its writer
 	err := run(inner)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ctx.Err() != nil || ok && !exit.Exited() {
+		killProviders(s.private, false)
+	}
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}

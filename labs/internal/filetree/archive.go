@@ -15,13 +15,13 @@ import (
 )
 
 // archiveFormat is the gzip header's comment. The rest is a plain tar file, which opens without tflab.
-const archiveFormat = "tflab snapshot 1"
+const archiveFormat, archiveVersion = "tflab snapshot %d", 1
 
 // Save writes the tree as a .tar.gz.
 func (t Tree) Save(path string) error {
 	var packed bytes.Buffer
 	zipped, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
-	zipped.Comment = archiveFormat
+	zipped.Comment = fmt.Sprintf(archiveFormat, archiveVersion)
 	archive := tar.NewWriter(zipped)
 	for _, name := range t.Paths() {
 		file := t[name]
@@ -53,10 +53,14 @@ func Load(path string) (Tree, error) {
 	if err != nil {
 		return nil, damaged
 	}
-	if zipped.Comment != archiveFormat {
+	var version int
+	if _, err := fmt.Sscanf(zipped.Comment, archiveFormat, &version); err != nil {
+		return nil, damaged
+	}
+	if version > archiveVersion {
 		return nil, fmt.Errorf("%s %w: upgrade tflab", path, store.ErrNewer)
 	}
-	unpacked, err := io.ReadAll(io.LimitReader(zipped, 2*MaxBytes)) // reading to the end verifies the checksum
+	unpacked, err := io.ReadAll(io.LimitReader(zipped, 4*MaxBytes)) // reading to the end verifies the checksum
 	if err != nil {
 		return nil, damaged
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"path"
 	"strings"
+
+	"tflab/labs/internal/safetext"
 )
 
 // BadLink returns an error for the first symlink that leaves the tree or loops.
@@ -13,7 +15,7 @@ func (t Tree) BadLink() error {
 			continue
 		}
 		if fault := t.linkFault(name); fault != "" {
-			return fmt.Errorf("%s is a symlink that %s, and tflab won't follow it. Delete it, or put a copy in its place", name, fault)
+			return fmt.Errorf("%s is a symlink that %s, and tflab won't follow it. Delete it, or put a copy in its place", safetext.Line(name), fault)
 		}
 	}
 	return nil

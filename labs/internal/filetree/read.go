@@ -9,6 +9,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"tflab/labs/internal/safetext"
 )
 
 // The limits on a folder. A real answer has about 20 files and 20 kB.
@@ -100,7 +102,7 @@ func read(files fs.FS, load func(string, fs.DirEntry, fs.FileInfo) (File, error)
 		tree[name] = file
 		return nil
 	})
-	return tree, err
+	return tree, safetext.Error(err)
 }
 
 // unlessGone forgives a file that an editor or the engine removed during the walk.

@@ -1,6 +1,7 @@
 package filetree
 
 import (
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -56,7 +57,7 @@ func Sync(dir string, from, to Tree, write Writer) error {
 		}
 		err := root.MkdirAll(path.Dir(name), 0o755)
 		if info, statErr := root.Lstat(name); err == nil && statErr == nil && info.IsDir() {
-			err = root.Remove(name)
+			err = removeEmpty(root, name)
 		}
 		if err == nil && file.IsLink() {
 			err = root.Symlink(string(file.Data), name)
@@ -68,4 +69,15 @@ func Sync(dir string, from, to Tree, write Writer) error {
 		}
 	}
 	return nil
+}
+
+// removeEmpty removes a folder that holds only folders, which no tree records.
+func removeEmpty(root *os.Root, dir string) error {
+	entries, _ := fs.ReadDir(root.FS(), dir)
+	for _, entry := range entries {
+		if entry.IsDir() {
+			_ = removeEmpty(root, path.Join(dir, entry.Name()))
+		}
+	}
+	return root.Remove(dir)
 }

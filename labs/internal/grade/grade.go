@@ -111,7 +111,7 @@ func (r Request) Inspect() (*Findings, error) {
 			Engine: e, Now: evidence.NewWorld(r.Files), Baseline: evidence.NewWorld(r.Baseline), Modules: tree,
 			Answers: r.Answers, Locals: r.Lab.Locals, Probes: map[string]evidence.Probe{},
 		},
-		Problems: inspect.State(e, r.Files, r.Baseline), Notes: inspect.Unread(e, r.Files, r.Baseline),
+		Problems: inspect.State(e, r.Files, r.Baseline), Notes: inspect.Unread(e, r.Files, r.Baseline, tree),
 		Refused: map[string]string{}, Deferred: map[string]bool{},
 	}
 	f.NoState = len(f.Problems) > 0
@@ -139,7 +139,7 @@ func (r Request) probes(f *Findings) []*spec.Script {
 
 // Plan plans the files as they are.
 func (r Request) Plan(ctx context.Context, detail script.Detail) (*evidence.Run, error) {
-	if r.Dir != "" && mentions(r.Files, knowsItsFolder) {
+	if r.Dir != "" && PlansInPlace(r.Files) {
 		// A copy would plan other paths. Without the lock and a saved plan, a plan writes nothing.
 		result, err := r.Runner.Capture(ctx, engine.Command{Dir: r.Dir, Args: []string{"plan", "-json", "-input=false", "-lock=false"}, Scratch: true})
 		world := evidence.NewWorld(r.Files)
@@ -154,8 +154,11 @@ func (r Request) Plan(ctx context.Context, detail script.Detail) (*evidence.Run,
 	return s.Run(ctx, "plan")
 }
 
+// PlansInPlace reports whether the code depends on where it lies, so that its plan needs the workspace's own providers.
+func PlansInPlace(files filetree.Tree) bool { return mentions(files, knowsItsFolder) }
+
 var (
-	knowsItsFolder = regexp.MustCompile(`\babspath\s*\(|\bpath\.cwd\b|(?m)^\s*filename\s*=\s*"\.\./`)
+	knowsItsFolder = regexp.MustCompile(`\babspath\s*\(|\bpath\.cwd\b|\bfilename"?\s*[=:]\s*"(\$\{path\.root\}/)?\.\./`)
 	readsOutside   = regexp.MustCompile(`\b(file\w*|templatefile|\w*timestamp|uuid|bcrypt|pathexpand)\s*\(|\b(data|ephemeral|provisioner)"?\s*[":]|\bsource"?\s*[=:]\s*"(/|[A-Za-z]:)`)
 )
 

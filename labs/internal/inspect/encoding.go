@@ -4,19 +4,15 @@ import (
 	"bytes"
 	"fmt"
 	"path"
-	"regexp"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"golang.org/x/text/unicode/runenames"
 
-	"tflab/labs/internal/filetree"
-	"tflab/labs/internal/safetext"
-	"tflab/labs/internal/tfconfig"
 	"tflab/labs/outcome"
-	"tflab/runner/engine"
 )
 
 const saveAgain = "Save it again as UTF-8. In PowerShell, use `Set-Content -Encoding utf8` in place of `>`."
@@ -29,6 +25,8 @@ func encoding(name string, data []byte) (outcome.Problem, bool) {
 		return problem(at(name, 1), name+" is saved as UTF-16, which the engine can't read", saveAgain), true
 	case bytes.HasPrefix(data, []byte(`{\rtf`)):
 		return problem(at(name, 1), name+" is saved as rich text", "Save it again as plain text, in UTF-8."), true
+	case path.Ext(name) == ".json" && bytes.HasPrefix(data, []byte("\uFEFF")):
+		return problem(at(name, 1), name+" starts with a byte order mark, which the engine refuses in JSON", "Save it again as UTF-8 without a BOM."), true
 	case path.Ext(name) == ".json":
 		return outcome.Problem{}, false
 	case !bytes.Contains(data, []byte("\n")) && bytes.Contains(data, []byte("\r")):
@@ -38,7 +36,7 @@ func encoding(name string, data []byte) (outcome.Problem, bool) {
 	for _, token := range tokens {
 		r, _ := utf8.DecodeRune(token.Bytes)
 		switch {
-		case token.Type == hclsyntax.TokenBadUTF8, token.Type == hclsyntax.TokenQuotedLit && !utf8.Valid(token.Bytes):
+		case token.Type == hclsyntax.TokenBadUTF8, (token.Type == hclsyntax.TokenQuotedLit || token.Type == hclsyntax.TokenStringLit) && !utf8.Valid(token.Bytes):
 			return problem(token.Range, "This line is not UTF-8", saveAgain), true
 		case token.Type == hclsyntax.TokenBacktick:
 			return problem(token.Range, "This line has a backtick", "It may be a Markdown fence that came with pasted code. Delete it."), true
@@ -47,6 +45,10 @@ func encoding(name string, data []byte) (outcome.Problem, bool) {
 			fix := "Delete it, and type what was meant."
 			if strings.Contains(what, "quotation") {
 				what, fix = "curly quote", `Type a straight " in its place, at both ends of the string.`
+			} else if r == '\r' {
+				what, fix = "bare carriage return", "Save the file again with LF or CRLF line endings."
+			} else if unicode.IsControl(r) {
+				what = "control character"
 			} else if r == '\u00A0' {
 				what, fix = "non-breaking space", "Delete it, and type a plain space."
 			}
@@ -58,38 +60,3 @@ func encoding(name string, data []byte) (outcome.Problem, bool) {
 }
 
 func lineAt(data []byte, offset int) int { return 1 + bytes.Count(data[:offset], []byte("\n")) }
-
-var (
-	topBlock = regexp.MustCompile(`(?m)^\s*((resource|module|variable|output|data)\s+"|(removed|moved|import|terraform|locals)\s*\{)`)
-	backup   = regexp.MustCompile(`\.(bak|backup|orig|old|save|tmp|md|markdown)$`)
-)
-
-// Unread points out files that look like code, but that the engine passes over without a word.
-func Unread(e *engine.Engine, files, baseline filetree.Tree) []string {
-	var notes []string
-	for _, name := range files.Filter(func(name string) bool { return !filetree.IsInternal(name) && !filetree.IsState(name) }).Paths() {
-		if _, given := baseline[name]; given || backup.MatchString(name) {
-			continue
-		}
-		base, note := path.Base(name), ""
-		switch vars := strings.TrimSuffix(base, ".json"); {
-		case strings.HasSuffix(vars, ".tofu") && e.Name != engine.OpenTofu:
-			note = "only OpenTofu reads .tofu files. Rename it to end in .tf"
-		case tfconfig.IsConfig(base) && filetree.Under(name, "out"):
-			note = "only the workspace's own folder and the modules that it calls are. Move it up"
-		case tfconfig.IsConfig(base), vars == "terraform.tfvars", strings.HasSuffix(vars, ".auto.tfvars"):
-		case strings.Contains(strings.ToLower(base), ".tfvars"):
-			note = "variables are loaded only from terraform.tfvars and *.auto.tfvars. Rename it"
-		case strings.HasPrefix(base, ".") && path.Ext(base) == ".tf":
-			if !strings.HasPrefix(base, "._") {
-				note = "its name starts with a dot. Rename it"
-			}
-		case strings.Contains(strings.ToLower(base)+".", ".tf."), topBlock.Match(files[name].Data):
-			note = "its name doesn't end in .tf, so what it declares counts as deleted. Rename it"
-		}
-		if note != "" {
-			notes = append(notes, safetext.Line(fmt.Sprintf("%s is not read: %s.", name, note)))
-		}
-	}
-	return notes
-}

@@ -43,17 +43,27 @@ func Code(e *engine.Engine, files filetree.Tree, tree modtree.Tree) []outcome.Pr
 			problems = append(problems, reach(e, node)...)
 		}
 	}
+	for _, name := range read(files, tree) {
+		if len(problems) == 0 && unsure(tree, name) {
+			problems = skim(name, files[name].Data)
+		}
+	}
 	return slices.Compact(problems)
 }
 
-// read lists the files that the engine reads as HCL.
-func read(files filetree.Tree, tree modtree.Tree) []string {
+func folders(tree modtree.Tree) map[string]bool {
 	dirs := map[string]bool{}
 	for _, node := range tree {
 		if node.Module != nil {
 			dirs[node.Module.Dir] = true
 		}
 	}
+	return dirs
+}
+
+// read lists the files that the engine reads as HCL.
+func read(files filetree.Tree, tree modtree.Tree) []string {
+	dirs := folders(tree)
 	return files.Filter(func(name string) bool {
 		base := strings.TrimSuffix(path.Base(name), ".json")
 		vars := path.Dir(name) == "." && (base == "terraform.tfvars" || strings.HasSuffix(base, ".auto.tfvars"))
@@ -66,8 +76,7 @@ func reach(e *engine.Engine, node modtree.Node) []outcome.Problem {
 	var problems []outcome.Problem
 	m := node.Module
 	for _, b := range m.Backends {
-		problems = append(problems, problem(b.Range, "A lab can't have a backend or cloud block",
-			"It would move the state out of this folder, where tflab grades it and undo restores it, and a remote one would call out. Delete the block."))
+		problems = append(problems, backend(b.Range))
 	}
 	carried := []string{"terraform"}
 	for _, p := range e.Providers {
@@ -100,16 +109,28 @@ func reach(e *engine.Engine, node modtree.Node) []outcome.Problem {
 		}
 	}
 	for _, call := range m.Calls {
-		switch {
-		case modtree.IsLocal(call.Source) && !filetree.Local(path.Join(m.Dir, call.Source)):
-			problems = append(problems, problem(call.Range, fmt.Sprintf("The source %q is outside the workspace", call.Source),
-				"A source is relative to the file that holds the call. Keep the module inside this folder."))
-		case call.Source != "" && !modtree.IsLocal(call.Source) && !strings.HasPrefix(strings.ToLower(call.Source), engine.ModuleHost+"/"):
-			problems = append(problems, problem(call.Range, fmt.Sprintf("The source %q would be downloaded", call.Source),
-				"Labs run offline. A folder's source starts with ./ or ../, and a lab's published modules are at "+engine.ModuleHost+"."))
+		if call.Source != "" {
+			problems = append(problems, source(call.Range, m.Dir, call.Source)...)
 		}
 	}
 	return problems
+}
+
+func backend(at hcl.Range) outcome.Problem {
+	return problem(at, "A lab can't have a backend or cloud block",
+		"It would move the state out of this folder, where tflab grades it and undo restores it, and a remote one would call out. Delete the block.")
+}
+
+func source(at hcl.Range, dir, source string) []outcome.Problem {
+	switch {
+	case modtree.IsLocal(source) && !filetree.Local(path.Join(dir, source)):
+		return []outcome.Problem{problem(at, fmt.Sprintf("The source %q is outside the workspace", source),
+			"A source is relative to the file that holds the call. Keep the module inside this folder.")}
+	case !modtree.IsLocal(source) && !strings.HasPrefix(strings.ToLower(source), engine.ModuleHost+"/"):
+		return []outcome.Problem{problem(at, fmt.Sprintf("The source %q would be downloaded", source),
+			"Labs run offline. A folder's source starts with ./ or ../, and a lab's published modules are at "+engine.ModuleHost+".")}
+	}
+	return nil
 }
 
 // MaxCount is the largest literal count that is graded. A computed one meets the deadline instead.

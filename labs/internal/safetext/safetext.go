@@ -25,3 +25,16 @@ func Line(s string) string { return strings.Join(strings.Fields(Text(s)), " ") }
 func unsafe(r rune) bool {
 	return r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r))
 }
+
+// Error makes safe the text of an error, which may quote a file's name.
+func Error(err error) error {
+	if err == nil {
+		return nil
+	}
+	return safeError{err}
+}
+
+type safeError struct{ error }
+
+func (e safeError) Error() string { return Text(e.error.Error()) }
+func (e safeError) Unwrap() error { return e.error }

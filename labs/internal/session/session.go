@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"github.com/gofrs/flock"
@@ -48,9 +47,11 @@ func (s *Session) Stage(lab *spec.Lab) (script.Stage, error) {
 	if s.runners[key] == nil {
 		runner, err := s.Engine.Start(lab.Registry())
 		if err != nil {
-			return script.Stage{}, err
+			return script.Stage{}, store.Explain(err)
 		}
 		s.runners[key] = runner
+		// If this process is killed, the next one learns from this note where its providers listen.
+		_ = os.WriteFile(filepath.Join(s.dir, tempNote+key[:16]), []byte(runner.TempDir()), 0o600)
 	}
 	return script.Stage{Runner: s.runners[key], Scratch: s.dir, Lab: lab}, nil
 }
@@ -58,41 +59,21 @@ func (s *Session) Stage(lab *spec.Lab) (script.Stage, error) {
 // claim makes the scratch folder. Its lock, which the system drops when this process dies, shows that it is in use.
 func (s *Session) claim() error {
 	return store.Locked(filepath.Join(s.parent, "sweep"), func() error {
-		for _, dir := range abandoned(s.parent) {
-			_ = os.RemoveAll(dir)
+		abandoned, _ := survey(s.parent)
+		for _, dir := range abandoned {
+			_ = Discard(dir)
 		}
 		dir, err := os.MkdirTemp(s.parent, prefix)
 		if err != nil {
 			return err
 		}
-		s.dir, s.owner = dir, flock.New(filepath.Join(dir, "owner"))
-		return s.owner.Lock()
-	})
-}
-
-const prefix = "run-"
-
-// Abandoned lists the scratch folders of processes that were killed.
-func Abandoned(parent string) (dirs []string) {
-	if _, err := os.Stat(parent); err == nil {
-		_ = store.Locked(filepath.Join(parent, "sweep"), func() error { dirs = abandoned(parent); return nil })
-	}
-	return dirs
-}
-
-func abandoned(parent string) []string {
-	var dirs []string
-	entries, _ := os.ReadDir(parent)
-	for _, entry := range entries {
-		if dir := filepath.Join(parent, entry.Name()); entry.IsDir() && strings.HasPrefix(entry.Name(), prefix) {
-			owner := flock.New(filepath.Join(dir, "owner"))
-			if free, _ := owner.TryLock(); free {
-				dirs = append(dirs, dir)
-			}
-			_ = owner.Close()
+		owner := flock.New(filepath.Join(dir, "owner"))
+		if err := owner.Lock(); err != nil {
+			return err
 		}
-	}
-	return dirs
+		s.dir, s.owner = dir, owner
+		return nil
+	})
 }
 
 // Close stops the registries and removes the scratch folder.

@@ -2,12 +2,14 @@
 package store
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"syscall"
 	"time"
 
@@ -59,7 +61,7 @@ func Write(path string, v any) error {
 
 // WriteFile replaces path in one step, by way of a temporary file in tempDir.
 func WriteFile(path, tempDir string, data []byte, mode fs.FileMode) error {
-	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.MkdirAll(tempDir, 0o755)); err != nil {
+	if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o755), os.MkdirAll(tempDir, 0o755)); err != nil {
 		return Explain(err)
 	}
 	f, err := os.CreateTemp(tempDir, TempPattern)
@@ -115,10 +117,15 @@ func Explain(err error) error {
 	switch {
 	case err == nil, errors.As(err, new(diskError)):
 		return err
-	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG), fullOnWindows(err):
 		return diskError{err, "the disk is full. Nothing was lost. Free some space (`tflab clean` helps), then try again"}
 	case errors.Is(err, syscall.EROFS), errors.Is(err, fs.ErrPermission):
 		return diskError{err, "tflab can't write there. Make it writable, or set TFLAB_HOME to a folder that is"}
 	}
 	return err
+}
+
+// fullOnWindows spots ERROR_HANDLE_DISK_FULL and ERROR_DISK_FULL, which Go doesn't map to ENOSPC.
+func fullOnWindows(err error) bool {
+	return runtime.GOOS == "windows" && (errors.Is(err, syscall.Errno(39)) || errors.Is(err, syscall.Errno(112)))
 }

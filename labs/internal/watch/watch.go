@@ -81,12 +81,18 @@ func scan(dir string, watcher *fsnotify.Watcher) uint64 {
 		case err != nil:
 			fmt.Fprintln(sum, name, "unreadable")
 		case filetree.Ignored(name) && entry.IsDir():
+			fmt.Fprintln(sum, name) // an init may change nothing else
 			return fs.SkipDir
 		case entry.IsDir() && watcher != nil:
 			_ = watcher.Add(filepath.Join(dir, name))
 		case !entry.IsDir() && !filetree.Ignored(name):
 			if info, err := entry.Info(); err == nil {
 				fmt.Fprintln(sum, name, info.Size(), info.ModTime().UnixNano())
+				// Some disks keep time in whole seconds, so two saves can look alike.
+				if filetree.IsCode(name) && info.Mode().IsRegular() && info.Size() < 64<<10 {
+					data, _ := os.ReadFile(filepath.Join(dir, name))
+					sum.Write(data)
+				}
 			}
 		}
 		return nil

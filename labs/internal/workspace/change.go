@@ -10,6 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"tflab/labs/internal/filetree"
 	"tflab/runner/engine"
 )
@@ -33,9 +35,19 @@ func (w *Workspace) Change(ctx context.Context, label string, run func(filetree.
 		if err := w.save(h); err != nil {
 			return err
 		}
-		return errors.Join(run(files), w.settle(h))
+		if err = run(files); errors.Is(err, engine.ErrKilled) {
+			err = fmt.Errorf("%w. %s", err, afterInterruption)
+		} else if errors.Is(err, context.Canceled) {
+			w.notify(fmt.Sprintf("`%s` was stopped. %s", label, afterInterruption))
+		}
+		return errors.Join(err, w.settle(h))
 	})
 }
+
+const afterInterruption = "Your edits are kept. A plan shows what is left to do, and undo takes back whatever it changed"
+
+// Marker is for the engine.Command of a Change. By it, the run after a kill knows when that engine has ended.
+func (w *Workspace) Marker() string { return filepath.Join(w.Records, "engine.lock") }
 
 // settle closes an engine command's step, however the command ended.
 func (w *Workspace) settle(h *history) error {
@@ -89,54 +101,37 @@ func (w *Workspace) mendState(h *history, before, after filetree.Tree) error {
 // recover finishes what a killed tflab began.
 func (w *Workspace) recover(ctx context.Context, h *history) error {
 	p := h.Pending
+	if !w.Exists() {
+		h.Pending = nil // Open makes the folder again, and says so
+		return w.save(h)
+	}
 	if !p.Running {
 		w.notify(fmt.Sprintf("the last %s was interrupted, and has now been finished", p.Label))
 		return w.finishMove(h)
 	}
 	// Its engine may still be saving state.
-	if err := w.awaitEngine(ctx, 20*time.Second); err != nil {
+	if err := w.awaitEngine(ctx, time.Minute); err != nil {
 		return err
 	}
-	_ = os.Remove(filepath.Join(w.Dir, ".terraform.tfstate.lock.info"))
-	w.notify(fmt.Sprintf("`%s` was interrupted. Your edits are kept. A plan shows what is left to do, and undo takes back whatever it changed", p.Label))
+	_ = os.Remove(filepath.Join(w.Dir, lockInfo))
+	w.notify(fmt.Sprintf("`%s` was interrupted. %s", p.Label, afterInterruption))
 	return w.settle(h)
 }
 
 func (w *Workspace) awaitEngine(ctx context.Context, patience time.Duration) error {
+	marker := flock.New(w.Marker())
+	defer marker.Close()
 	var pid int
-	if await(ctx, patience, func() (free bool) { holder, held := engine.StateHolder(w.Dir); pid = holder; return !held }) {
+	if await(ctx, patience, func() bool {
+		var held bool
+		pid, held = engine.StateHolder(w.Dir)
+		free, err := marker.TryLock()
+		return !held && (free || err != nil)
+	}) {
 		return nil
 	}
 	if pid > 0 {
 		return fmt.Errorf("%w (it is process %d)", ErrBusy, pid)
 	}
 	return ErrBusy
-}
-
-// ErrStateBusy means that the state could not be read whole.
-var ErrStateBusy = errors.New("the state is being written by a running engine. Nothing is wrong: check again when it has finished")
-
-// ReadSettled is Read, waiting out an engine that is rewriting the state in place.
-func (w *Workspace) ReadSettled(ctx context.Context) (files filetree.Tree, err error) {
-	var last filetree.Tree
-	settled := await(ctx, patience, func() bool {
-		if files, err = w.Read(); err != nil {
-			return true
-		}
-		state, present := files[engine.StateFile]
-		if _, stateErr := engine.ParseState(state.Data); stateErr == nil || !present {
-			return true
-		}
-		// Read twice: the engine may have finished between the read and this look at its lock.
-		_, held := engine.StateHolder(w.Dir)
-		same := last != nil && last.Agrees(files, engine.StateFile)
-		if last = files; held {
-			last = nil
-		}
-		return same && !held
-	})
-	if !settled {
-		return nil, errors.Join(ctx.Err(), ErrStateBusy)
-	}
-	return files, err
 }

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"tflab/labs/internal/filetree"
@@ -60,9 +59,32 @@ func (w *Workspace) snapshotFile(n int) string {
 	return filepath.Join(w.Records, "snapshots", fmt.Sprintf("%06d.tar.gz", n))
 }
 
-func (w *Workspace) load() (*history, error) {
+func (w *Workspace) readHistory() (*history, error) {
 	h := &history{}
 	err := store.Read(w.historyFile(), historyVersion, h)
+	if err == nil && !h.sound() {
+		err = fmt.Errorf("%s %w", w.historyFile(), store.ErrDamaged)
+	}
+	return h, err
+}
+
+// sound is false for JSON that parses but can't be a history, and could lead to a snapshot being overwritten.
+func (h *history) sound() bool {
+	last := 0
+	for _, s := range h.Snapshots {
+		if s.Number <= last || s.Origin.ID == "" {
+			return false
+		}
+		last = s.Number
+	}
+	return h.Origin.ID != "" && !slices.ContainsFunc(slices.Concat(h.Undo, h.Redo), func(s step) bool {
+		_, known := h.find(s.Snapshot)
+		return !known
+	})
+}
+
+func (w *Workspace) load() (*history, error) {
+	h, err := w.readHistory()
 	switch {
 	case errors.Is(err, store.ErrDamaged):
 		aside, err := store.SetAside(w.historyFile())
@@ -77,29 +99,6 @@ func (w *Workspace) load() (*history, error) {
 		return h, nil
 	}
 	return h, w.save(h)
-}
-
-// salvage rebuilds what it can of a history from the files beside it.
-func (w *Workspace) salvage() *history {
-	h := &history{}
-	origins, _ := os.ReadDir(filepath.Join(w.Records, "origins"))
-	for _, entry := range origins {
-		if id, ok := strings.CutSuffix(entry.Name(), ".baseline.tar.gz"); ok {
-			h.Origin = Origin{ID: id, LabDigest: id[strings.LastIndex(id, "-")+1:]}
-		}
-	}
-	snapshots, _ := os.ReadDir(filepath.Join(w.Records, "snapshots"))
-	for _, entry := range snapshots {
-		s := Snapshot{Before: "an unknown change", Origin: h.Origin}
-		if info, err := entry.Info(); err == nil {
-			s.At = info.ModTime()
-		}
-		if _, err := fmt.Sscanf(entry.Name(), "%d.tar.gz", &s.Number); err == nil {
-			h.Snapshots = append(h.Snapshots, s)
-		}
-	}
-	h.Unborn = len(h.Snapshots) == 0 && !w.Exists()
-	return h
 }
 
 // save writes the history, and then drops the snapshots that are over the bound.
@@ -139,14 +138,12 @@ func (h *history) find(n int) (Snapshot, bool) {
 
 // History lists the snapshots, oldest first.
 func (w *Workspace) History() ([]Snapshot, error) {
-	var h history
-	err := store.Read(w.historyFile(), historyVersion, &h)
+	h, err := w.readHistory()
 	return h.Snapshots, err
 }
 
 // Origin is what the workspace began from, and is zero if it has not begun.
 func (w *Workspace) Origin() Origin {
-	var h history
-	_ = store.Read(w.historyFile(), historyVersion, &h) // Open reports and mends what is wrong
+	h, _ := w.readHistory() // Open reports and mends what is wrong
 	return h.Origin
 }

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 
 	"tflab/labs/internal/store"
@@ -10,8 +11,12 @@ import (
 
 // Initialised is false once the providers' folder has been deleted.
 func (w *Workspace) Initialised() bool {
-	info, err := os.Lstat(filepath.Join(w.Dir, engine.ProvidersDir))
-	return err == nil && info.IsDir()
+	for _, dir := range []string{path.Dir(engine.ProvidersDir), engine.ProvidersDir} {
+		if info, err := os.Lstat(filepath.Join(w.Dir, dir)); err != nil || !info.IsDir() {
+			return false // nor does a link count, since Link would write through it
+		}
+	}
+	return true
 }
 
 // Link points the workspace at this engine's providers, wherever the home is now.

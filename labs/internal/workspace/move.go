@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/safetext"
 	"tflab/labs/internal/store"
 	"tflab/runner/engine"
 )
@@ -65,17 +67,34 @@ func (w *Workspace) Reset(ctx context.Context, setUp func() (Start, error)) erro
 				return err
 			}
 		}
-		if err := w.jump(ctx, h, "reset", target); !errors.Is(err, filetree.ErrLimit) {
-			return err
+		if _, err := w.Read(); !unreadable(err) {
+			return w.jump(ctx, h, "reset", target)
 		}
-		aside := w.Dir + ".kept-" + time.Now().Format("20060102-150405")
-		h.Origin, h.Unborn = target.Origin, true
-		if err := errors.Join(w.save(h), store.Explain(os.Rename(w.Dir, aside))); err != nil {
-			return err
-		}
-		w.notify("the workspace was too large for a snapshot, so it is kept whole as " + aside)
-		return w.lay(h)
+		return w.setAside(ctx, h, target.Origin)
 	})
+}
+
+// KeptMark follows the lab's id in the name of a workspace that was set aside.
+const KeptMark = ".kept-"
+
+// setAside resets a workspace that no snapshot can hold.
+func (w *Workspace) setAside(ctx context.Context, h *history, origin Origin) error {
+	if _, err := w.Baseline(origin); err != nil {
+		return err
+	}
+	if err := w.awaitEngine(ctx, patience); err != nil {
+		return err
+	}
+	aside := w.Dir + KeptMark + time.Now().Format("20060102-150405.000")
+	if err := os.Rename(w.Dir, aside); err != nil {
+		return store.Explain(err)
+	}
+	w.notify("the workspace could not go in a snapshot, so undo won't bring it back. It is kept whole as " + aside)
+	h.Origin, h.Unborn = origin, true
+	if err := w.save(h); err != nil {
+		return err
+	}
+	return w.lay(h)
 }
 
 func (w *Workspace) jump(ctx context.Context, h *history, label string, target Snapshot) error {
@@ -88,7 +107,7 @@ func (w *Workspace) move(ctx context.Context, h *history, label string, target S
 		return err
 	}
 	if _, err := w.contents(target.Number, target.Origin); err != nil {
-		return fmt.Errorf("%w. Nothing was changed", err)
+		return fmt.Errorf("%w. Nothing was changed; `tflab history` lists the snapshots that `tflab restore` can go to", err)
 	}
 	files, err := w.Read()
 	if err != nil {
@@ -118,7 +137,7 @@ func (w *Workspace) finishMove(h *history) error {
 	from, err1 := w.contents(h.Pending.From, h.Origin)
 	to, err2 := w.contents(h.Pending.To, h.Origin)
 	now, err3 := w.Read()
-	err := errors.Join(err1, err2, err3)
+	err := cmp.Or(err1, err2, err3)
 	if err == nil {
 		wanted := now.Take(to, func(name string) bool { return now.Agrees(from, name) })
 		if err = filetree.Sync(w.Dir, now, wanted, filetree.Atomic(w.Records)); err == nil {
@@ -130,5 +149,5 @@ func (w *Workspace) finishMove(h *history) error {
 	if h.Pending = nil; err != nil {
 		err = fmt.Errorf("the %s stopped halfway: %w. Your files from before it are in the last snapshot that `tflab history` lists", label, err)
 	}
-	return errors.Join(err, w.save(h))
+	return cmp.Or(safetext.Error(err), w.save(h))
 }

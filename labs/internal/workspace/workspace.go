@@ -3,6 +3,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/safetext"
 	"tflab/labs/internal/store"
 	"tflab/runner/engine"
 )
@@ -30,7 +32,7 @@ type Workspace struct {
 func At(courseDir, lab string, notify func(string)) *Workspace {
 	return &Workspace{
 		Dir: filepath.Join(courseDir, "workspaces", lab), Records: filepath.Join(courseDir, "records", lab),
-		notify: func(text string) { notify(lab + ": " + text) },
+		notify: func(text string) { notify(lab + ": " + safetext.Text(text)) },
 	}
 }
 
@@ -51,8 +53,8 @@ type Origin struct {
 // Open makes the workspace if there is none, and finishes whatever a killed tflab left undone.
 // It takes no lock when all is well, so it works beside a running apply.
 func (w *Workspace) Open(ctx context.Context, setUp func() (Start, error)) (Origin, error) {
-	var h history
-	if store.Read(w.historyFile(), historyVersion, &h) == nil && w.Exists() && h.Origin.ID != "" {
+	h, err := w.readHistory()
+	if err == nil && w.Exists() && !h.Unborn {
 		if h.Pending == nil {
 			return h.Origin, nil
 		}
@@ -64,22 +66,34 @@ func (w *Workspace) Open(ctx context.Context, setUp func() (Start, error)) (Orig
 			return h.Origin, err
 		}
 	}
-	err := w.locked(ctx, time.Minute, func(current *history) error {
-		err := w.create(current, setUp)
-		h = *current
-		return err
+	err = w.locked(ctx, time.Minute, func(current *history) error {
+		h = current
+		return w.create(h, setUp)
 	})
 	return h.Origin, err
 }
 
 func (w *Workspace) create(h *history, setUp func() (Start, error)) error {
-	fresh := h.Origin.ID == ""
-	if fresh {
+	if h.Origin.ID != "" && w.Exists() && !h.Unborn {
+		return nil
+	}
+	// This file outlives create only if tflab is killed.
+	starting := filepath.Join(w.Records, "starting")
+	if _, err := os.Stat(starting); err == nil {
+		w.notify("making the workspace was interrupted, and is being done again")
+	} else if err := os.WriteFile(starting, nil, 0o600); err != nil {
+		return store.Explain(err)
+	}
+	defer os.Remove(starting)
+	if h.Origin.ID == "" {
 		origin, err := w.keep(setUp)
 		if err != nil {
 			return err
 		}
 		h.Origin, h.Unborn = origin, !w.Exists()
+		for i := range h.Snapshots {
+			h.Snapshots[i].Origin = origin
+		}
 		if err := w.save(h); err != nil {
 			return err
 		}
@@ -88,12 +102,11 @@ func (w *Workspace) create(h *history, setUp func() (Start, error)) error {
 		}
 	}
 	if w.Exists() {
-		return nil
+		h.Unborn = false
+		return w.save(h)
 	}
 	if !h.Unborn {
 		w.notify("the workspace's folder was gone, so it is back at the start. `tflab history` lists the snapshots of the old one")
-	} else if !fresh {
-		w.notify("making the workspace was interrupted, and has now been finished")
 	}
 	return w.lay(h)
 }
@@ -105,7 +118,7 @@ func (w *Workspace) lay(h *history) error {
 		return err
 	}
 	draft := filepath.Join(w.Records, "draft")
-	err = errors.Join(os.RemoveAll(draft), os.MkdirAll(filepath.Join(draft, engine.ProvidersDir), 0o755), os.MkdirAll(filepath.Dir(w.Dir), 0o755))
+	err = cmp.Or(os.RemoveAll(draft), os.MkdirAll(filepath.Join(draft, engine.ProvidersDir), 0o755), os.MkdirAll(filepath.Dir(w.Dir), 0o755))
 	if err == nil {
 		err = filetree.Sync(draft, nil, baseline, filetree.Quick)
 	}
@@ -154,15 +167,6 @@ func (w *Workspace) loadOrigin(o Origin, part string) (filetree.Tree, error) {
 func (w *Workspace) Exists() bool {
 	info, err := os.Stat(w.Dir)
 	return err == nil && info.IsDir()
-}
-
-// Read loads the workspace's files.
-func (w *Workspace) Read() (filetree.Tree, error) {
-	files, err := filetree.Read(w.Dir)
-	if errors.Is(err, filetree.ErrLimit) {
-		err = fmt.Errorf("in the workspace, %w. Move it out, or run `tflab reset`, which sets the whole folder aside", err)
-	}
-	return files, err
 }
 
 // ErrBusy means that something else is changing the workspace.

@@ -1,0 +1,68 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"tflab/labs/internal/filetree"
+	"tflab/runner/engine"
+)
+
+const lockInfo = ".terraform.tfstate.lock.info"
+
+// Read loads the workspace's files.
+func (w *Workspace) Read() (filetree.Tree, error) {
+	files, err := filetree.Read(w.Dir)
+	if unreadable(err) {
+		return nil, fmt.Errorf("in the workspace, %w. Move it out, or run `tflab reset`, which sets the whole folder aside", err)
+	}
+	if state, present := files[engine.StateFile]; present && len(state.Data) == 0 && w.onlyLocked() {
+		delete(files, engine.StateFile)
+	}
+	return files, err
+}
+
+// unreadable reports whether a folder holds something that no snapshot can.
+func unreadable(err error) bool {
+	return errors.Is(err, filetree.ErrLimit) || errors.Is(err, fs.ErrPermission) || errors.Is(err, fs.ErrInvalid)
+}
+
+// onlyLocked spots the empty file that an engine makes, where there is no state yet, just to lock it.
+func (w *Workspace) onlyLocked() bool {
+	state, stateErr := os.Lstat(filepath.Join(w.Dir, engine.StateFile))
+	lock, lockErr := os.Lstat(filepath.Join(w.Dir, lockInfo))
+	_, backupErr := os.Lstat(filepath.Join(w.Dir, engine.StateFile+".backup"))
+	return stateErr == nil && lockErr == nil && backupErr != nil && !state.ModTime().After(lock.ModTime())
+}
+
+// ErrStateBusy means that the state could not be read whole.
+var ErrStateBusy = errors.New("the state is being written by a running engine. Nothing is wrong: check again when it has finished")
+
+// ReadSettled is Read, waiting out an engine that is rewriting the state in place.
+func (w *Workspace) ReadSettled(ctx context.Context) (files filetree.Tree, err error) {
+	var last filetree.Tree
+	settled := await(ctx, patience, func() bool {
+		if files, err = w.Read(); err != nil {
+			return true
+		}
+		state, present := files[engine.StateFile]
+		if _, stateErr := engine.ParseState(state.Data); stateErr == nil || !present {
+			return true
+		}
+		// Read twice: the engine may have finished between the read and this look at its lock.
+		_, held := engine.StateHolder(w.Dir)
+		same := last != nil && last.Agrees(files, engine.StateFile)
+		if last = files; held {
+			last = nil
+		}
+		return same && !held
+	})
+	if !settled {
+		return nil, errors.Join(ctx.Err(), ErrStateBusy)
+	}
+	return files, err
+}

@@ -1,5 +1,0 @@
-package engine
-
-import "syscall"
-
-func interruptOnParentDeath(attr *syscall.SysProcAttr) { attr.Pdeathsig = syscall.SIGINT }
