@@ -1,0 +1,4 @@
+format = 1
+id     = "tiny"
+title  = "Tiny labs, quick to play"
+tracks = ["t"]

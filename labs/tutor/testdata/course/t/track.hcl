@@ -1,0 +1,3 @@
+title   = "Tiny"
+summary = "One lab with no provider, one with a file, and one with no state."
+labs    = ["note", "file", "blank"]

@@ -1,0 +1,7 @@
+variable "text" {
+  default = "draft"
+}
+
+resource "terraform_data" "note" {
+  input = var.text
+}
