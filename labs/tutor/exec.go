@@ -60,7 +60,7 @@ func (t *Tutor) Exec(ctx context.Context, id string, c Command) (code int, probl
 		command.Stdout = c.Stdout // its line editor needs the terminal, and it quotes the values that it prints
 	}
 	run := func(files filetree.Tree) (err error) {
-		if err := d.guard(files, dir, words, c.Args); err != nil {
+		if err := d.guard(files, dir, words); err != nil {
 			return err
 		}
 		code, err = stage.Runner.Exec(ctx, command)
@@ -125,6 +125,9 @@ func (d *desk) locate(c Command) (dir string, words []string, err error) {
 	if slices.ContainsFunc(c.Args, func(arg string) bool { return arg == "-help" || arg == "--help" || arg == "-h" }) {
 		words = nil
 	}
+	if is(words, "init") && slices.ContainsFunc(c.Args, func(arg string) bool { return strings.Contains(arg, "-from-module") }) {
+		return "", nil, errors.New("`init -from-module` could call out, and labs run offline")
+	}
 	root, _ := filepath.EvalSymlinks(d.Dir)
 	real, err := filepath.EvalSymlinks(dir)
 	if errors.Is(err, os.ErrNotExist) {
@@ -137,16 +140,13 @@ func (d *desk) locate(c Command) (dir string, words []string, err error) {
 }
 
 // guard stops a command that would call out, or take a lost state for an empty one.
-func (d *desk) guard(files filetree.Tree, dir string, words, args []string) error {
+func (d *desk) guard(files filetree.Tree, dir string, words []string) error {
 	e := d.session.Engine
 	if is(words, "login", "logout", "providers mirror", "providers lock") {
 		return fmt.Errorf("`%s` would call out, and labs run offline", strings.Join(words, " "))
 	}
 	if is(words, inert...) {
 		return nil
-	}
-	if slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(strings.TrimLeft(arg, "-"), "from-module") }) {
-		return errors.New("`init -from-module` could call out, and labs run offline")
 	}
 	if err := files.BadLink(); err != nil {
 		return err // what lies behind it can't be inspected

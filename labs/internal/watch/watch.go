@@ -83,9 +83,11 @@ func scan(dir string, watcher *fsnotify.Watcher) uint64 {
 		case filetree.Ignored(name) && entry.IsDir():
 			fmt.Fprintln(sum, name) // an init may change nothing else
 			return fs.SkipDir
-		case entry.IsDir() && watcher != nil:
-			_ = watcher.Add(filepath.Join(dir, name))
-		case !entry.IsDir() && !filetree.Ignored(name):
+		case entry.IsDir():
+			if fmt.Fprintln(sum, name); watcher != nil {
+				_ = watcher.Add(filepath.Join(dir, name))
+			}
+		case !filetree.Ignored(name):
 			if info, err := entry.Info(); err == nil {
 				fmt.Fprintln(sum, name, info.Size(), info.ModTime().UnixNano())
 				// Some disks keep time in whole seconds, so two saves can look alike.
