@@ -230,8 +230,8 @@ mistake "lever-on-an-update" {
 }
 
 scene "update" {
-  title = "An update in place"
-  lanes = ["terraform_data.service input.image"]
+  title = "New image: an update"
+  lanes = ["terraform_data.service input.image", "local_file.server"]
 
   tf "apply -var image=shop:2" {
     expect = same(run.order, ["update terraform_data.service"])
@@ -239,8 +239,8 @@ scene "update" {
 }
 
 scene "replacement" {
-  title = "A replacement"
-  lanes = ["local_file.server"]
+  title = "New release: a replacement"
+  lanes = ["terraform_data.service input.image", "local_file.server"]
 
   # The balancer joins in the next step.
   remove "resource.terraform_data.balancer" { quiet = true }
@@ -333,7 +333,7 @@ scene "cascade" {
 }
 
 scene "no-levers" {
-  title = "One release, no levers"
+  title = "One release, without levers"
   lanes = ["local_file.server", "terraform_data.service input.replicas", "random_pet.worker[0]"]
 
   tf "apply -var replicas=7" { quiet = true }
@@ -347,7 +347,7 @@ scene "no-levers" {
 }
 
 scene "together" {
-  title = "The same release, with levers"
+  title = "With the levers"
   lanes = ["local_file.server", "terraform_data.service input.replicas", "random_pet.worker[0]"]
 
   tf "apply -var replicas=7" { quiet = true }
