@@ -388,7 +388,7 @@ question "harmless" {
   choice "b" {
     text  = "Recreate the site"
     right = action(run, "module.site.random_id.host") != "none"
-    why   = "The site's addresses are the same. Look at the tree's versions again."
+    why   = "The site's addresses are the same. It is something else that changes."
   }
   choice "c" {
     text  = "Replace something that nobody edited"

@@ -55,6 +55,10 @@ check "legacy-destroyed" {
   failure = "Legacy's objects should be gone from state and disk, and some are still there. The engine has yet to destroy them."
 
   diagnosis {
+    when    = managed("module.legacy") && !anytrue([for p in local.recorded : startswith(p, "module.legacy.")])
+    message = "State no longer needs a provider inside legacy, so an ordinary delete will work now. Legacy is still running."
+  }
+  diagnosis {
     when    = managed("module.legacy") && contains(keys(modules), "module.legacy")
     message = "The call is back, and legacy is still running. The call can go for good once state no longer needs the provider inside it."
   }
@@ -95,7 +99,7 @@ check "state-rewritten" {
 }
 
 check "settled" {
-  title     = "Nothing is left to apply"
+  title     = "The plan is empty"
   condition = plan.empty
   failure   = "The plan should be empty, but it would ${describe(plan)}."
 
