@@ -60,12 +60,8 @@ func (r *Runner) Exec(ctx context.Context, c Command) (int, error) {
 		}
 	}
 
-	g := startGuard(cmd.WaitDelay, filepath.Join(r.private, ownerFile), c.Marker)
-	if err = cmd.Start(); err == nil {
-		g.watch(cmd.Process.Pid)
-		err = cmd.Wait()
-	}
-	g.dismiss()
+	defer guard(cmd, filepath.Join(r.private, ownerFile), c.Marker)()
+	err = cmd.Run()
 	if cmd.Process != nil && (ctx.Err() != nil || !cmd.ProcessState.Exited()) {
 		killGroup(cmd.Process.Pid) // its providers don't notice that it has gone
 	}

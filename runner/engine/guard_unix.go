@@ -3,8 +3,6 @@
 package engine
 
 import (
-	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"strconv"
@@ -21,16 +19,22 @@ n=$1
 while [ $n -gt 0 ] && kill -0 $pid; do sleep 0.1; n=$((n-1)); done
 kill -s KILL -- -$pid`
 
-// guard stops the engine as Ctrl-C would if tflab is killed. Without a shell, there is none.
-type guard struct {
-	cmd *exec.Cmd
-	in  io.WriteCloser
-}
+// launchScript becomes the engine once it has told the guard its id, so that at no moment does one run unguarded.
+const launchScript = `echo $$ >&3; exec "$@" 3>&-`
 
-// startGuard holds a shared lock on each marker file for as long as the guard lives.
-func startGuard(grace time.Duration, markers ...string) guard {
-	cmd := exec.Command("/bin/sh", "-c", guardScript, "tflab-guard", strconv.Itoa(int(grace/(100*time.Millisecond))))
-	cmd.Dir, cmd.Env = "/", []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH")}
+// guard arranges for the engine to be stopped, as Ctrl-C would stop it, if tflab is killed before it calls dismiss.
+// Until then, each marker file has a shared lock on it. Where there is no shell, there is no guard.
+func guard(engine *exec.Cmd, markers ...string) (dismiss func()) {
+	if _, err := exec.LookPath(engine.Path); err != nil {
+		return func() {} // starting it gives the error
+	}
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		return func() {}
+	}
+	defer reader.Close()
+	cmd := exec.Command("/bin/sh", "-c", guardScript, "tflab-guard", strconv.Itoa(int(engine.WaitDelay/(100*time.Millisecond))))
+	cmd.Dir, cmd.Env, cmd.Stdin = "/", []string{"PATH=/usr/bin:/bin:" + os.Getenv("PATH")}, reader
 	detach(cmd)
 	for _, marker := range markers {
 		if f, err := os.OpenFile(marker, os.O_RDONLY|os.O_CREATE, 0o600); err == nil {
@@ -39,22 +43,14 @@ func startGuard(grace time.Duration, markers ...string) guard {
 			cmd.ExtraFiles = append(cmd.ExtraFiles, f)
 		}
 	}
-	in, err := cmd.StdinPipe()
-	if err != nil || cmd.Start() != nil {
-		return guard{}
+	if cmd.Start() != nil {
+		return func() { writer.Close() }
 	}
-	return guard{cmd, in}
-}
-
-func (g guard) watch(pid int) {
-	if g.cmd != nil {
-		fmt.Fprintln(g.in, pid)
-	}
-}
-
-func (g guard) dismiss() {
-	if g.cmd != nil {
-		_ = g.cmd.Process.Kill()
-		_ = g.cmd.Wait()
+	engine.Path, engine.Args = cmd.Path, append([]string{"sh", "-c", launchScript, "sh"}, engine.Args...)
+	engine.ExtraFiles = append([]*os.File{writer}, engine.ExtraFiles...)
+	return func() {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+		writer.Close()
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"syscall"
-	"time"
 
 	"golang.org/x/sys/windows"
 )
@@ -25,11 +24,7 @@ func killGroup(int) {}
 func killProviders(string, bool) {}
 
 // On Windows, an engine whose tflab was killed runs to its end.
-type guard struct{}
-
-func startGuard(time.Duration, ...string) guard { return guard{} }
-func (guard) watch(int)                         {}
-func (guard) dismiss()                          {}
+func guard(*exec.Cmd, ...string) (dismiss func()) { return func() {} }
 
 // StateHolder reports whether a running engine has locked the state in dir.
 // Windows doesn't say which process it is.
