@@ -176,7 +176,7 @@ check "workers" {
 }
 
 check "applied" {
-  title     = "Applied, and nothing pends"
+  title     = "Applied; the plan is empty"
   condition = plan.empty && managed("local_file.gateway")
   failure   = "The plan should be empty, but it would ${describe(plan)}. Apply only once it touches the gateway alone."
 

@@ -73,7 +73,7 @@ check "server-left" {
 }
 
 check "applied" {
-  title     = "Today's server is up, and nothing pends"
+  title     = "Today's server is up; the plan is empty"
   condition = managed("local_file.server") && plan.empty
   failure   = "The plan should be empty, but it would ${describe(plan)}. Apply; if it comes back each time, look at what is in the name."
 

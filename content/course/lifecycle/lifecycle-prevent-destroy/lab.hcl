@@ -184,7 +184,10 @@ scene "guarded" {
     to    = "\"out/shop-orders.db\""
     quiet = true
   }
-  set "resource.local_file.database.lifecycle.prevent_destroy" { to = "true" }
+  set "resource.local_file.database.lifecycle.prevent_destroy" {
+    to    = "true"
+    quiet = true
+  }
   tf "plan" { error = "Instance cannot be destroyed" }
 }
 

@@ -3,8 +3,8 @@ minutes = 6
 task = <<-EOT
   No future release may leave a moment without a server. Whenever
   `var.release` changes, the new `local_file.server` must exist, under a new
-  name, before the old one goes. Leave the rest as it is, and no change
-  pending. To see your own timeline, change the release and apply.
+  name, before the old one goes. Leave the rest as it is, and end with an
+  empty plan. To see your own timeline, change the release and apply.
 EOT
 
 takeaway = <<-EOT
@@ -79,7 +79,7 @@ check "new-name" {
 }
 
 check "settled" {
-  title     = "The rest is untouched, and nothing pends"
+  title     = "The rest is untouched; the plan is empty"
   condition = plan.empty && managed("terraform_data.balancer") && length(disturbed("local_file.server", "terraform_data.balancer")) == 0
   failure   = "The plan should be empty, but it would ${describe(plan)}. Apply it if you meant that; if not, take the edit back."
 
@@ -262,8 +262,14 @@ scene "recorded" {
 scene "spread" {
   title = "The lever on a dependent"
 
-  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "false" }
-  set "resource.terraform_data.balancer.lifecycle.create_before_destroy" { to = "true" }
+  set "resource.local_file.server.lifecycle.create_before_destroy" {
+    to    = "false"
+    quiet = true
+  }
+  set "resource.terraform_data.balancer.lifecycle.create_before_destroy" {
+    to    = "true"
+    quiet = true
+  }
   tf "apply -var release=v2" {
     expect = run.order[0] == "create local_file.server" && length(run.warnings) == 0
   }

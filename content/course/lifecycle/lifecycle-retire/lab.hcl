@@ -59,7 +59,7 @@ check "retired" {
 }
 
 check "settled" {
-  title     = "The rest is untouched, and nothing pends"
+  title     = "The rest is untouched; the plan is empty"
   condition = plan.empty && length(disturbed("local_file.old_db")) == 0
   failure   = "The plan should be empty, but it would ${describe(plan)}."
 

@@ -74,7 +74,7 @@ check "later-images" {
 }
 
 check "shipped" {
-  title     = "shop:1.5 is running, and nothing pends"
+  title     = "shop:1.5 is running; the plan is empty"
   condition = attr(local.service, "input.image") == "shop:1.5" && plan.empty
   failure   = "The service should run shop:1.5, but state says ${coalesce(attr(local.service, "input.image"), "nothing")}. It takes an apply whose plan shows that image."
 
