@@ -352,6 +352,16 @@ mistake "range-kept" {
 scene "harmless" {
   title = "all.tf renamed to main.tf"
 
+  # The warnings about these two blocks would bury the result.
+  remove "provider.local" {
+    in    = "modules/legacy"
+    quiet = true
+  }
+  remove "provider.random" {
+    in    = "modules/site"
+    quiet = true
+  }
+
   move "modules/site/all.tf" {
     to    = "modules/site/main.tf"
     quiet = true

@@ -202,8 +202,19 @@ mistake "call-left" {
   tf "destroy -target=module.legacy" {}
 }
 
+# Scenes that the lesson shows first drop the app's own provider blocks, whose
+# warnings would bury the result.
 scene "stuck" {
   title = "The call is gone"
+
+  remove "provider.local" {
+    in    = "modules/app"
+    quiet = true
+  }
+  remove "provider.random" {
+    in    = "modules/app"
+    quiet = true
+  }
 
   tf "validate" { quiet = true }
   tf "plan" { error = "Provider configuration not present" }
@@ -226,6 +237,15 @@ scene "no-count" {
 
 scene "root-block" {
   title = "A provider block in the root"
+
+  remove "provider.local" {
+    in    = "modules/app"
+    quiet = true
+  }
+  remove "provider.random" {
+    in    = "modules/app"
+    quiet = true
+  }
 
   write "providers.tf" { content = "provider \"local\" {}\n" }
   tf "plan" { error = "Provider configuration not present" }
@@ -252,12 +272,30 @@ scene "removed-block" {
 scene "state-rm" {
   title = "Drop the module from state"
 
+  remove "provider.local" {
+    in    = "modules/app"
+    quiet = true
+  }
+  remove "provider.random" {
+    in    = "modules/app"
+    quiet = true
+  }
+
   tf "state rm module.legacy" {}
   tf "plan" { expect = run.empty && exists("out/legacy.txt") }
 }
 
 scene "empty-apply" {
   title = "An empty apply, and then the call goes"
+
+  remove "provider.local" {
+    in    = "modules/app"
+    quiet = true
+  }
+  remove "provider.random" {
+    in    = "modules/app"
+    quiet = true
+  }
 
   copy "call" { quiet = true }
   tf "get" { quiet = true }
