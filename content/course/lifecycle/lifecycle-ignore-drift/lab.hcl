@@ -237,12 +237,12 @@ question "on-disk" {
   choice "a" {
     text  = "\"Closed for stocktaking.\""
     right = startswith(run.disk["out/banner.txt"], "Closed")
-    why   = "This provider reports a changed file as *gone*. So Terraform creates it, and a create ignores nothing."
+    why   = "This provider reports a changed file as gone. So Terraform creates it, and a create ignores nothing."
   }
   choice "b" {
     text  = "\"Welcome to shop …\" again"
     right = startswith(run.disk["out/banner.txt"], "Welcome")
-    why   = "This provider reports a changed file as *gone*, not as changed. A create uses the code's values."
+    why   = "This provider reports a changed file as gone, not as changed. A create uses the code's values."
   }
 }
 

@@ -188,23 +188,23 @@ question "halfway" {
   choice "a" {
     text  = "Both servers"
     right = length(run.state.tainted) == 1 && length(run.state.deposed) == 1
-    why   = "The new one is *tainted*: not to be trusted. The old one is *deposed*: still running, and waiting to be deleted."
+    why   = "The new one is tainted: not to be trusted. The old one is deposed: still running, and waiting to be deleted."
   }
   choice "b" {
     text  = "The old one: Terraform rolls back"
     right = length(run.state.tainted) == 0
-    why   = "Terraform never rolls back. It keeps both: the new one *tainted*, and the old one *deposed*, waiting to be deleted."
+    why   = "Terraform never rolls back. It keeps both: the new one tainted, and the old one deposed, waiting to be deleted."
   }
   choice "c" {
     text  = "The new one: the old is forgotten"
     right = length(run.state.tainted) == 1 && length(run.state.deposed) == 0
-    why   = "That would leak a server. The old one stays in state as *deposed*, beside the new one, which is *tainted*."
+    why   = "That would leak a server. The old one stays in state as deposed, beside the new one, which is tainted."
   }
 }
 
 scene "same-name" {
   title = "Lever on: ends with no file"
-  lanes = ["local_file.server filename"]
+  lanes = ["local_file.server"]
 
   tf "apply -var release=1.5.0" {
     expect = run.order[0] == "create local_file.server" && managed("local_file.server") && !exists("out/server.txt")
@@ -213,7 +213,7 @@ scene "same-name" {
 
 scene "delete-first" {
   title = "Lever off: ends with a file"
-  lanes = ["local_file.server filename"]
+  lanes = ["local_file.server"]
 
   remove "resource.local_file.server.lifecycle" {}
   tf "apply -var release=1.5.0" {

@@ -188,11 +188,11 @@ question "switch" {
 }
 
 question "no-apply" {
-  prompt = "The guard is lifted, but that edit was never applied. What happens?"
+  prompt = "What does this one apply do?"
   scene  = "no-apply"
 
   choice "a" {
-    text  = "The old database is destroyed"
+    text  = "It destroys the old database"
     right = run.ok && !can(run.disk["out/old.db"])
     why   = "The guard is read from the code on each run. Lifting it plans no change, so the middle step has nothing to apply."
   }
@@ -202,7 +202,7 @@ question "no-apply" {
     why   = "State never holds `prevent_destroy`. Lifting it plans no change, and the delete works at once."
   }
   choice "c" {
-    text  = "The guard is updated; the delete waits"
+    text  = "It lifts the guard, and the delete waits"
     right = run.ok && can(run.disk["out/old.db"])
     why   = "There is nothing to update: the guard is in the code alone. The delete goes through at once."
   }
@@ -242,8 +242,12 @@ scene "switch" {
 scene "no-apply" {
   title = "Lifted and destroyed in one run"
 
+  write "terraform.tfvars" {
+    content = "keep_old = false\n"
+    quiet   = true
+  }
   set "resource.local_file.old_db.lifecycle.prevent_destroy" { to = "false" }
-  tf "destroy -target=local_file.old_db" {
+  tf "apply" {
     expect = same(run.order, ["delete local_file.old_db[0]"])
   }
 }

@@ -193,7 +193,7 @@ question "forced" {
   choice "b" {
     text  = "shop:1.5, with 7 replicas"
     right = attr("terraform_data.service", "input.image") == "shop:1.5" && attr("terraform_data.service", "input.replicas") == 7
-    why   = "A new object takes *every* value from the code, and the code says 2 replicas."
+    why   = "A new object takes every value from the code, and the code says 2 replicas."
   }
   choice "c" {
     text  = "shop:1.5, with 2 replicas"
