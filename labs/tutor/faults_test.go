@@ -49,7 +49,7 @@ func TestAFileThatIsNotReadIsPointedOut(t *testing.T) {
 	t.Parallel()
 	l := begin(t, tinyCourse, "note")
 	const code = "\uFEFFresource \"terraform_data\" \"x\" {}\n"
-	unread := []string{"more.tf.txt", "MORE.TF", "noextension", ".hidden.tf", "out/x.tf", "modules/app/main.tf", "prod.tfvars", "lost.tf.bak"}
+	unread := []string{"more.tf.txt", "MORE.TF", "noextension", ".hidden.tf", "out/x.tf", "modules/app/main.tf", "prod.tfvars", "terraform.TFVARS", "lost.tf.bak"}
 	for _, name := range append(unread, "README.md", "main.tf.bak", "examples/basic/main.tf") {
 		l.write(name, code)
 	}

@@ -90,7 +90,7 @@ func (t *Tutor) SetUp(ctx context.Context, installing func(step string, fraction
 	}
 	if left, _ := install.Leftovers(opts.Dir); len(left) > 0 {
 		if _, err := install.Find(opts); errors.Is(err, install.ErrNotInstalled) {
-			t.notify("The last set-up was interrupted, so it was done again")
+			t.notify("The last set-up was interrupted, so this one began again")
 		}
 	}
 	e, err := install.Ensure(ctx, opts)
