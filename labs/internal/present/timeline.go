@@ -151,7 +151,8 @@ func ending(run *evidence.Run, t *outcome.Timeline) (text string, troubled bool)
 		{engine.Replace, "replaced"}, {engine.Delete, "destroyed"}, {engine.Create, "created"}, {engine.Update, "updated"},
 		{engine.Forget, "forgotten"}, {engine.Move, "moved"}, {engine.Import, "imported"},
 	} {
-		if n := counts[a.action]; n > 0 {
+		// Beside a replacement, an update is a detail.
+		if n := counts[a.action]; n > 0 && (a.action != engine.Update || counts[engine.Replace] == 0) {
 			parts = append(parts, fmt.Sprintf("%d %s", n, a.done))
 		}
 	}

@@ -54,8 +54,9 @@ func Timelines(timelines []*outcome.Timeline, frame, width int) []string {
 	for _, t := range timelines {
 		for _, lane := range t.Lanes {
 			if !slices.ContainsFunc(lanes, sameLane(lane)) {
-				lanes, c.label = append(lanes, lane), max(c.label, Width(laneName(lane))+5)
+				lanes = append(lanes, lane)
 			}
+			c.label = max(c.label, Width(laneName(lane))+1+4*max(0, len(lane.Bars)-1)) // " old" and " new"
 		}
 	}
 	c.label = min(c.label, width/(len(timelines)+2))
@@ -68,6 +69,9 @@ func Timelines(timelines []*outcome.Timeline, frame, width int) []string {
 	}
 	for _, lane := range lanes {
 		lines = append(lines, c.lane(lane)...)
+	}
+	if len(lanes) < 3 {
+		lines = append(lines, c.row("", func(*outcome.Timeline) []string { return nil })...)
 	}
 	done := frame == LastFrame(timelines)
 	lines = append(lines, c.row("", func(t *outcome.Timeline) []string { return c.caption(t, done) })...)

@@ -1,0 +1,79 @@
+package content_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"tflab/content"
+	"tflab/labs/course"
+	"tflab/labs/home"
+	"tflab/labs/outcome"
+	"tflab/labs/tutor"
+	"tflab/runner/enginetest"
+)
+
+// labIDs are a contract: scripts and stored progress name them. Add to the list, and take nothing out.
+var labIDs = strings.Fields(`
+	intro-first-apply
+	removed-hand-over removed-default-destroys removed-for-each removed-one-instance removed-module
+	removed-deregister removed-troubleshoot removed-recover removed-capstone
+	lifecycle-tour lifecycle-replace-gap lifecycle-name-clash lifecycle-prevent-destroy lifecycle-retire
+	lifecycle-ignore-drift lifecycle-stale-ignore lifecycle-cascade lifecycle-literals lifecycle-capstone
+	modules-thin-wrapper modules-flatten modules-nesting-exception modules-standard-layout
+	modules-provider-trap modules-pin-version modules-capstone`)
+
+func open(t *testing.T, opts tutor.Options) *tutor.Tutor {
+	t.Helper()
+	opts.Course = content.Course()
+	opened, err := tutor.Open(opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = opened.Close() })
+	return opened
+}
+
+func TestEveryLabLoadsAndIsComplete(t *testing.T) {
+	tu := open(t, tutor.Options{Home: home.Dir(t.TempDir())})
+	var ids []string
+	for _, lab := range tu.Course().Labs() {
+		ids = append(ids, lab.ID)
+		lesson, err := tu.Lesson(lab.ID)
+		if err != nil {
+			t.Error(err)
+		} else if lab.Summary == "" || lesson.Takeaway == "" || lesson.Minutes == 0 {
+			t.Errorf("%s lacks a summary, a takeaway or its minutes", lab.ID)
+		}
+	}
+	if !slices.Equal(ids, labIDs) {
+		t.Errorf("the labs are\n%v, want\n%v", ids, labIDs)
+	}
+	for _, track := range tu.Course().Tracks[1:] {
+		if len(track.Quiz) == 0 || track.Reference == "" {
+			t.Errorf("the track %s lacks its quiz or its reference", track.ID)
+		}
+	}
+}
+
+// TestCourseVerifies is `tflab course verify`, on the engine that TFLAB_ENGINE names.
+func TestCourseVerifies(t *testing.T) {
+	e := enginetest.Engine(t)
+	tu := open(t, tutor.Options{Home: home.Dir(enginetest.Home(t)), Engine: string(e.Name) + "@" + e.Version.String(), Source: "conda-forge"})
+	played := 0
+	faults, err := tu.Verify(t.Context(), tu.Course().Labs(), func(v outcome.Verification) {
+		played++
+		t.Run(v.ID, func(t *testing.T) {
+			if len(v.Faults) > 0 {
+				t.Error(course.Faults(v.Faults))
+			}
+			// One lab needs a provisioner in a removed block, which older engines lack.
+			if v.Status == outcome.Skipped && (v.ID != "removed-deregister" || !strings.Contains(v.Detail, "needs")) {
+				t.Errorf("it was not played: %s", v.Detail)
+			}
+		})
+	})
+	if err != nil || len(faults) > 0 || played != len(labIDs) {
+		t.Errorf("played %d labs, with error %v and faults:\n%v", played, err, faults)
+	}
+}
