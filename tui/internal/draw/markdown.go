@@ -78,9 +78,9 @@ func (b block) render(width int) []string {
 		}
 		fenced = fenced != fence
 	}
-	out := glamourise(source, 0)
+	out := glamourise(source)
 	if table && lipgloss.Width(out) > width {
-		out = glamourise(source, width)
+		return squeeze(out, width)
 	}
 	var lines []string
 	for line := range strings.SplitSeq(out, "\n") {
@@ -101,8 +101,8 @@ func (b block) render(width int) []string {
 	return carryStyles(lines)
 }
 
-func glamourise(source string, wrap int) string {
-	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(theme.Markdown()), glamour.WithWordWrap(wrap), glamour.WithColorProfile(lipgloss.ColorProfile()))
+func glamourise(source string) string {
+	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(theme.Markdown()), glamour.WithWordWrap(0), glamour.WithColorProfile(lipgloss.ColorProfile()))
 	if err != nil {
 		return source
 	}

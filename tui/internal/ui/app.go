@@ -2,10 +2,10 @@ package ui
 
 import (
 	"context"
-	"errors"
 	"io"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -28,6 +28,8 @@ type app struct {
 	stack   []Screen
 	jobs    []*Job
 	working sync.WaitGroup
+	// hosting is set while a guest has the terminal.
+	hosting atomic.Bool
 
 	width, height int
 	notices       []noticed
@@ -43,13 +45,14 @@ type spun struct{}
 func Run(ctx context.Context, in io.Reader, out io.Writer, overlay Overlay, screens ...Screen) error {
 	work, cancel := context.WithCancel(ctx)
 	a := &app{ctx: work, overlay: overlay, stack: screens}
-	program := tea.NewProgram(a, tea.WithAltScreen(), tea.WithInput(in), tea.WithOutput(out))
+	program := tea.NewProgram(a, tea.WithAltScreen(), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler())
 	a.send = program.Send
 	defer context.AfterFunc(ctx, program.Quit)()
+	defer a.quitOnInterrupt(program)()
 	_, err := program.Run()
 	cancel()
 	a.working.Wait()
-	if errors.Is(err, tea.ErrInterrupted) || ctx.Err() != nil {
+	if ctx.Err() != nil {
 		return nil
 	}
 	return err
@@ -99,7 +102,7 @@ func (a *app) handle(msg tea.Msg) tea.Cmd {
 		}
 		return tea.Batch(cmds...)
 	case external:
-		return tea.Exec(&guest{a.ctx, msg.cmd, msg.greeting}, msg.done)
+		return tea.Exec(&guest{a, msg.cmd, msg.greeting}, msg.done)
 	case quit:
 		return tea.Quit
 	case spun:

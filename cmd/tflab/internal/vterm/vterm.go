@@ -24,7 +24,7 @@ const (
 )
 
 // patience is far more than any screen needs, so that a busy machine fails nothing.
-const patience = 90 * time.Second
+const patience = 60 * time.Second
 
 // Terminal is a running program and its screen.
 type Terminal struct {
@@ -84,6 +84,7 @@ func (t *Terminal) Await(phrases ...string) error {
 
 // Wait returns once the program has exited and all that it wrote has been read.
 func (t *Terminal) Wait() error {
+	defer time.AfterFunc(patience, func() { _ = t.Cmd.Process.Kill() }).Stop()
 	err := t.Cmd.Wait()
 	<-t.ended
 	return err

@@ -121,19 +121,29 @@ func (s *planScreen) finish(msg applied) ui.Request {
 	return ui.Batch{s.player.Load(s, timelines, s.lab.env.Still), s.lab.grade(true)}
 }
 
-// planJSON puts resource_changes, which the lessons are about, before the rest.
+// planJSON puts the resource_changes that do something, which the lessons are about, before the whole.
 func planJSON(raw string) string {
 	var plan struct {
-		Changes json.RawMessage `json:"resource_changes"`
+		Changes []json.RawMessage `json:"resource_changes"`
 	}
-	var changes, whole bytes.Buffer
-	if json.Unmarshal([]byte(raw), &plan) != nil || json.Indent(&whole, []byte(raw), "", "  ") != nil {
+	var text bytes.Buffer
+	if json.Unmarshal([]byte(raw), &plan) != nil {
 		return raw
 	}
-	if json.Indent(&changes, plan.Changes, "", "  ") != nil {
-		return whole.String()
+	for i, entry := range plan.Changes {
+		var c struct {
+			Moved  string `json:"previous_address"`
+			Change struct{ Actions []string }
+		}
+		if json.Unmarshal(entry, &c) == nil && (c.Moved != "" || !slices.Contains(c.Change.Actions, "no-op")) {
+			fmt.Fprintln(&text, theme.Title.Render(fmt.Sprintf(".resource_changes[%d]", i)))
+			_ = json.Indent(&text, entry, "", "  ") // it has just been parsed
+			text.WriteString("\n\n")
+		}
 	}
-	return theme.Title.Render(".resource_changes") + "\n" + changes.String() + "\n\n" + theme.Title.Render("The whole plan") + "\n" + whole.String()
+	fmt.Fprintln(&text, theme.Title.Render("The whole plan"))
+	_ = json.Indent(&text, []byte(raw), "", "  ")
+	return text.String()
 }
 
 func (s *planScreen) Body(width, height int) []string {

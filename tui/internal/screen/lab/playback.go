@@ -16,6 +16,7 @@ import (
 type playbackScreen struct {
 	lab          *screen
 	title, doing string
+	brief bool
 	intro        func(width int) []string
 	fetch        func(ctx context.Context) ([]*outcome.Playback, error)
 
@@ -29,7 +30,7 @@ type played struct{ playbacks []*outcome.Playback }
 func newSolution(lab *screen) ui.Screen {
 	t, id := lab.env.Tutor, lab.lesson.ID
 	return &playbackScreen{
-		lab: lab, title: "Solution", doing: "Working it out",
+		lab: lab, title: "Solution", brief: true, doing: "Working it out",
 		intro: func(width int) []string {
 			return draw.Wrap(theme.Dim.Render("One right answer, beginning from the starter. Your workspace is as you left it."), width)
 		},
@@ -96,7 +97,7 @@ func (s *playbackScreen) Body(width, height int) []string {
 	width = min(width, 120)
 	lines := s.intro(width)
 	for _, p := range s.playbacks {
-		lines = draw.Stack(lines, append(draw.Wrap(theme.Title.Render(p.Title), width), draw.Playback(p, width, false)...))
+		lines = draw.Stack(lines, append(draw.Wrap(theme.Title.Render(p.Title), width), draw.Playback(p, width, s.brief)...))
 	}
 	return s.scroll.Window(lines, height)
 }
