@@ -3,7 +3,6 @@ package tui
 import (
 	"context"
 	"io"
-	"io/fs"
 	"os/exec"
 	"slices"
 
@@ -19,8 +18,6 @@ type BoardOptions struct {
 	Out   io.Writer
 	Host  *class.Host
 	Tutor *tutor.Tutor
-	// Course is the files that Tutor teaches from.
-	Course fs.FS
 	// Self is the command line that runs this tflab again, for the demo.
 	Self []string
 	// HideNames starts with numbers in place of names.
@@ -29,12 +26,8 @@ type BoardOptions struct {
 
 // RunBoard shows the instructor's board until they quit or ctx ends.
 func RunBoard(ctx context.Context, opts BoardOptions) error {
-	checks, err := class.CheckTitles(opts.Course)
-	if err != nil {
-		return err
-	}
 	return ui.Run(ctx, opts.In, opts.Out, nil, board.New(board.Options{
-		Host: opts.Host, Tutor: opts.Tutor, Checks: checks, HideNames: opts.HideNames,
+		Host: opts.Host, Tutor: opts.Tutor, HideNames: opts.HideNames,
 		Demo: func(lab string) *exec.Cmd {
 			return exec.Command(opts.Self[0], slices.Concat(opts.Self[1:], []string{"demo", lab})...)
 		},

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -95,7 +96,10 @@ func (a *app) printVerdict(t *tutor.Tutor, v *outcome.Verdict) error {
 	if lesson.Takeaway != "" {
 		fmt.Fprintf(a.out, "\n%s\n", lesson.Takeaway)
 	}
-	if labs := t.Course().Labs(); lesson.Number < len(labs) {
+	today := a.todaysLabs()
+	if i := slices.Index(today, v.Lab); i >= 0 && i+1 < len(today) {
+		fmt.Fprintf(a.out, "\nNext: `tflab lesson %s`\n", today[i+1])
+	} else if labs := t.Course().Labs(); lesson.Number < len(labs) {
 		fmt.Fprintf(a.out, "\nNext: `tflab lesson %s`\n", labs[lesson.Number].ID)
 	} else {
 		fmt.Fprintln(a.out, "\nThat was the last lab. `tflab summary` shows what is worth another go.")

@@ -4,19 +4,12 @@ import (
 	"context"
 	"fmt"
 
-	"tflab/content"
 	"tflab/labs/class"
-	"tflab/labs/home"
 	"tflab/tui"
 )
 
-func (a *app) hostBoard(ctx context.Context, h *class.Host, dir home.Dir, hideNames bool) (err error) {
-	opts := tui.BoardOptions{In: a.in, Out: a.out, Host: h, Tutor: a.opened, Course: content.Course(), HideNames: hideNames}
-	if a.course != "" {
-		if opts.Course, err = a.outsideCourse(dir); err != nil {
-			return err
-		}
-	}
+func (a *app) hostBoard(ctx context.Context, h *class.Host, hideNames bool) (err error) {
+	opts := tui.BoardOptions{In: a.in, Out: a.out, Host: h, Tutor: a.opened, HideNames: hideNames}
 	if opts.Self, err = a.self(); err != nil {
 		return err
 	}

@@ -61,7 +61,7 @@ Hosting again resumes the same class, with its code, its labs and its records.
 			if headless {
 				return a.hostHeadless(cmd.Context(), h)
 			}
-			return a.hostBoard(cmd.Context(), h, dir, hideNames)
+			return a.hostBoard(cmd.Context(), h, hideNames)
 		},
 	}
 	flags := cmd.Flags()

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -119,4 +120,15 @@ func (a *app) printNotices(w io.Writer, room class.Room, vote string) {
 		fmt.Fprintf(w, "You answered %s. ", vote)
 	}
 	fmt.Fprintln(w, "Answer with: tflab class answer CHOICE")
+}
+
+// todaysLabs are those that the instructor chose, as last heard, if the learner is in a class.
+func (a *app) todaysLabs() []string {
+	m, err := a.member()
+	if err != nil {
+		return nil
+	}
+	defer m.Close()
+	status, _ := m.Status() // without a class there are none
+	return slices.DeleteFunc(status.Room.Labs, func(id string) bool { _, err := a.opened.Course().Lab(id); return err != nil })
 }

@@ -2,9 +2,11 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"tflab/cmd/tflab/internal/plain"
 	"tflab/labs/progress"
 )
 
@@ -43,6 +45,9 @@ func (a *app) list(asJSON bool) error {
 	}
 	if asJSON {
 		return a.printJSON(map[string][]entry{"labs": labs})
+	}
+	if today := a.todaysLabs(); len(today) > 0 {
+		plain.Wrap(a.out, "Today's class: ", strings.Join(today, ", "))
 	}
 	for i, lab := range labs {
 		if i == 0 || labs[i-1].Track != lab.Track {

@@ -2,13 +2,11 @@ package class
 
 import (
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 	"unicode"
 
 	"tflab/labs/course"
-	"tflab/labs/internal/spec"
 	"tflab/labs/tutor"
 )
 
@@ -58,22 +56,4 @@ func (q QuestionRef) Find(t *tutor.Tutor) (course.Question, bool) {
 		return questions[i], true
 	}
 	return course.Question{}, false
-}
-
-// CheckTitles maps a lab and a check to the check's title. A lab that can't be read is left out.
-func CheckTitles(files fs.FS) (map[string]map[string]string, error) {
-	c, err := spec.Load(files)
-	if err != nil {
-		return nil, err
-	}
-	titles := map[string]map[string]string{}
-	for _, entry := range c.Labs() {
-		if lab, err := c.LoadLab(entry); err == nil {
-			titles[entry.ID] = map[string]string{spec.PlansCheck: "The code plans without errors"}
-			for _, check := range lab.Checks {
-				titles[entry.ID][check.ID] = line(check.Title, maxID)
-			}
-		}
-	}
-	return titles, nil
 }

@@ -8,6 +8,8 @@ type Lesson struct {
 	Steps          []Step
 	Task, Takeaway string
 	Questions      []Question
+	// CheckTitles maps each check's id to its title.
+	CheckTitles map[string]string
 	// Minutes is 0 if the lab doesn't say.
 	Minutes int
 	// Open is the file to edit first.

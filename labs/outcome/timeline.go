@@ -32,7 +32,7 @@ type Lane struct {
 	Address, Attribute string
 	// Bars are its objects: the old one, the new one, or both.
 	Bars []Bar
-	// Spans marks each moment as a Gap, an Overlap, or neither.
+	// Spans marks each moment with what is notable about it, if anything.
 	Spans []Span
 }
 
@@ -64,6 +64,8 @@ type Span string
 const (
 	Gap     Span = "gap"
 	Overlap Span = "overlap"
+	// Refused marks an object that a failed plan would have destroyed.
+	Refused Span = "refused"
 )
 
 func (e Event) String() string {

@@ -12,9 +12,17 @@ import (
 	"tflab/labs/progress"
 )
 
-// Answer marks and records a choice. The id is a lab's, or a track's for its quiz.
-// A prediction is marked against a real run.
+// Answer marks a choice, and records it.
 func (t *Tutor) Answer(ctx context.Context, id, question, choice string) (*outcome.Mark, error) {
+	mark, err := t.Mark(ctx, id, question, choice)
+	if err != nil {
+		return nil, err
+	}
+	return mark, t.recordAnswer(id, question, mark)
+}
+
+// Mark marks a choice. The id is a lab's, or a track's for its quiz. A prediction is marked against a real run.
+func (t *Tutor) Mark(ctx context.Context, id, question, choice string) (*outcome.Mark, error) {
 	q, err := t.question(id, question)
 	if err != nil {
 		return nil, err
@@ -44,7 +52,7 @@ func (t *Tutor) Answer(ctx context.Context, id, question, choice string) (*outco
 		return nil, err
 	}
 	mark.Right, mark.WhyChosen, mark.WhyCorrect = mark.Chosen == mark.Correct, q.Why[mark.Chosen], q.Why[mark.Correct]
-	return mark, t.recordAnswer(id, question, mark)
+	return mark, nil
 }
 
 func (t *Tutor) question(id, question string) (*spec.Question, error) {

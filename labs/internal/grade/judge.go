@@ -22,7 +22,7 @@ func Judge(lab *spec.Lab, f *Findings) *outcome.Verdict {
 		v.Plan = present.Run(f.Engine, []string{"plan"}, f.Plan, nil)
 		v.Problems = slices.DeleteFunc(slices.Clone(v.Plan.Problems), func(p outcome.Problem) bool { return p.Warning })
 	}
-	plans := outcome.Check{ID: spec.PlansCheck, Title: "The code plans without errors", Status: outcome.Pass}
+	plans := outcome.Check{ID: spec.PlansCheck, Title: lab.CheckTitles[spec.PlansCheck], Status: outcome.Pass}
 	if len(v.Problems) > 0 {
 		plans.Status, plans.Detail = outcome.Fail, inspect.Line(v.Problems[0])
 	} else if f.Plan == nil {

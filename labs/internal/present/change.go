@@ -75,6 +75,8 @@ func change(c engine.Change, run *evidence.Run, code code, applied bool) outcome
 		if strings.Contains(c.Address, "local_") {
 			out.Disk = "writes a file"
 		}
+	case c.Action == engine.Replace && c.Values == nil && fresh == "":
+		out.Disk = "deletes " + old // a refused plan has no values
 	case c.Action == engine.Replace && old != fresh:
 		out.Disk = "deletes " + old
 		out.Notes = append(out.Notes, "writes "+cmp.Or(fresh, "a file that is named during the apply"))

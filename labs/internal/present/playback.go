@@ -2,6 +2,7 @@ package present
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -117,9 +118,28 @@ func diffLines(before, after []byte) []string {
 	unified, _ := udiff.ToUnified("a", "b", a, slide(a, udiff.Lines(a, b)), context)
 	var lines []string
 	for i, line := range strings.Split(strings.TrimSuffix(unified, "\n"), "\n") {
+		// As git does, a hunk that starts inside a block names the block.
+		var first int
+		if _, err := fmt.Sscanf(line, "@@ -%d", &first); err == nil && first > 0 {
+			line += enclosing(strings.Split(a, "\n")[:first])
+		}
 		if i >= 2 && !strings.HasPrefix(line, `\`) { // past the two file names
 			lines = append(lines, line)
 		}
 	}
 	return lines
+}
+
+// enclosing finds the top-level block that was opened above the last of some lines, and is still open.
+func enclosing(lines []string) string {
+	for i, line := range slices.Backward(lines) {
+		if line == "" || line[0] == ' ' || line[0] == '\t' {
+			continue
+		}
+		if i < len(lines)-1 && strings.HasSuffix(line, "{") {
+			return " " + line
+		}
+		break
+	}
+	return ""
 }

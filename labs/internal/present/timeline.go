@@ -82,6 +82,10 @@ func lane(run *evidence.Run, events []engine.Event, address, attribute string) o
 	}
 	created, deleted := happens(engine.Create), happens(engine.Delete)
 
+	refused := !run.OK() && len(run.Events) == 0 && slices.ContainsFunc(run.Changes, func(c engine.Change) bool {
+		return c.Address == address && (c.Action == engine.Delete || c.Action == engine.Replace)
+	})
+
 	old, fresh := outcome.Bar{Label: "same"}, outcome.Bar{Label: "new"}
 	oldLife, newLife, oldValue := outcome.Alive, outcome.Absent, value(was)
 	l := outcome.Lane{Address: safetext.Line(address), Attribute: attribute}
@@ -90,7 +94,7 @@ func lane(run *evidence.Run, events []engine.Event, address, attribute string) o
 			e := events[moment-1]
 			if e.Action == engine.Create {
 				newLife = lives[e.Action][e.Phase]
-			} else {
+			} else if e.Action == engine.Delete || attribute == "" || value(was) != value(now) {
 				oldLife = lives[e.Action][e.Phase]
 			}
 			if e.Action == engine.Update && e.Phase == engine.Completed {
@@ -101,6 +105,8 @@ func lane(run *evidence.Run, events []engine.Event, address, attribute string) o
 		fresh.Life, fresh.Values = append(fresh.Life, newLife), append(fresh.Values, value(now))
 		var span outcome.Span
 		switch {
+		case refused:
+			span = outcome.Refused
 		case !created || !deleted:
 		case oldLife != outcome.Alive && newLife != outcome.Alive:
 			span = outcome.Gap

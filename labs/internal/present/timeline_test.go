@@ -47,7 +47,7 @@ func TestTimelineFollowsTheEnginesEvents(t *testing.T) {
 		{"gap", ".server", gap, outcome.Gap, "with a gap"},
 		{"overlap", ".server", overlap, outcome.Overlap, "no gap"},
 		{"lost", ".database", gap, outcome.Gap, "with a gap"},
-		{"refused", ".database", "", "", "cannot be destroyed"},
+		{"refused", ".database", "", outcome.Refused, "cannot be destroyed"},
 		{"reverted", ".service", update, "", "replicas goes from 7 to 2"},
 		{"kept", ".service", update, "", "replicas stays 7"},
 		{"stale", ".worker[0]", "", "", "1 updated"},

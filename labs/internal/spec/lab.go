@@ -56,7 +56,7 @@ type Diagnosis struct {
 func ParseLab(entry *course.Lab, files filetree.Tree) (*Lab, error) {
 	r, dir := &reader{}, path.Join(entry.Track, entry.ID)
 	lab := &Lab{
-		Lesson: &course.Lesson{Lab: entry}, Files: files, Range: line(path.Join(dir, "lab.hcl"), 1),
+		Lesson: &course.Lesson{Lab: entry, CheckTitles: map[string]string{PlansCheck: "The code plans without errors"}}, Files: files, Range: line(path.Join(dir, "lab.hcl"), 1),
 		Requires: map[engine.Name]version.Constraints{}, Locals: map[string]hcl.Expression{}, Marked: map[string]*Question{},
 	}
 	if _, ok := files["lab.hcl"]; !ok {
@@ -108,7 +108,8 @@ func (r *reader) labBlock(lab *Lab, block *hcl.Block) {
 			lab.Locals[name] = r.vet(attr.Expr)
 		}
 	case "check":
-		lab.Checks = append(lab.Checks, r.check(block))
+		c := r.check(block)
+		lab.Checks, lab.CheckTitles[c.ID] = append(lab.Checks, c), c.Title
 	case "question":
 		q := r.question(block, "prompt! scene")
 		lab.Marked[q.ID], lab.Questions = q, append(lab.Questions, q.Question)

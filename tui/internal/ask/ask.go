@@ -18,7 +18,7 @@ import (
 type Box struct {
 	course.Question
 	// Mark is nil until the answer has been marked.
-	Mark   *outcome.Mark
+	Mark *outcome.Mark
 	// cursor counts from 1, and starts on no choice: Enter, pressed to read on, must not answer.
 	cursor int
 }

@@ -22,8 +22,6 @@ import (
 type Options struct {
 	Host  *class.Host
 	Tutor *tutor.Tutor
-	// Checks holds the titles of checks, by lab and id.
-	Checks map[string]map[string]string
 	// Demo prepares the demo of a lab.
 	Demo      func(lab string) *exec.Cmd
 	HideNames bool
@@ -54,6 +52,8 @@ var viewNames = []string{"Learners", "Labs", "Mistakes"}
 
 // Screen is the board. The screens above it read the class from it, and so are live too.
 type Screen struct {
+	// checks holds the titles of checks, by lab and id, as they are needed.
+	checks map[string]map[string]string
 	Options
 	now      class.Board
 	view     view
@@ -72,7 +72,7 @@ type (
 
 // New makes the board.
 func New(opts Options) *Screen {
-	s := &Screen{Options: opts}
+	s := &Screen{Options: opts, checks: map[string]map[string]string{}}
 	s.show(opts.Host.Board())
 	return s
 }

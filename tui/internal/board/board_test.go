@@ -30,16 +30,16 @@ func crowded(t testing.TB, n int) *Screen {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { h.Close() })
-	s := New(Options{Host: h, Tutor: tu, Checks: map[string]map[string]string{lab: {"intact": "The report is intact"}}})
+	s := New(Options{Host: h, Tutor: tu})
 	b := s.now
 	b.Room.Note.Text = strings.Repeat("A long note. ", 20)
-	b.Failing = []class.Mistake{{Lab: lab, Check: "intact", Learners: n - 1, Of: n}, {Lab: "secret-lab", Check: "secret-check", Learners: 1, Of: 1}}
+	b.Failing = []class.Mistake{{Lab: lab, Check: "report-intact", Learners: n - 1, Of: n}, {Lab: "secret-lab", Check: "secret-check", Learners: 1, Of: 1}}
 	b.Mistakes = b.Failing
 	names := []string{"secret", "受講者のとても長い名前ですよ secret", "👩‍💻🇯🇵 secret", strings.Repeat("secret", 10)}
 	for i := range n {
 		b.Learners = append(b.Learners, class.Learner{
 			ID: fmt.Sprint(i), Seat: i + 1, Name: names[i%len(names)], Lab: lab, OnLab: time.Duration(i) * time.Hour,
-			Attempts: i * i * i, Failing: []string{"intact"}, Hand: i == n-1, Stuck: i == n-2,
+			Attempts: i * i * i, Failing: []string{"report-intact"}, Hand: i == n-1, Stuck: i == n-2,
 		})
 	}
 	s.Update(refreshed(b))

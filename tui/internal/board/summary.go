@@ -27,7 +27,14 @@ func (s *Screen) labTitle(id string) string {
 	return s.unknown(id)
 }
 
-func (s *Screen) checkTitle(lab, id string) string { return cmp.Or(s.Checks[lab][id], s.unknown(id)) }
+func (s *Screen) checkTitle(lab, id string) string {
+	if s.checks[lab] == nil {
+		if lesson, err := s.Tutor.Lesson(lab); err == nil {
+			s.checks[lab] = lesson.CheckTitles
+		}
+	}
+	return cmp.Or(s.checks[lab][id], s.unknown(id))
+}
 
 // unknown is an id from another version of the course. It is a learner's own text, so it hides with the names.
 func (s *Screen) unknown(id string) string {

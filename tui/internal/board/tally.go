@@ -18,7 +18,7 @@ import (
 
 var (
 	keyReveal = ui.Key("show the tally", " ")
-	keyRun    = ui.Key("run it", "r")
+	keyRun    = ui.Key("show the answer", "r")
 	keyEnd    = ui.Key("end", "e")
 )
 
@@ -30,6 +30,7 @@ type tally struct {
 	revealed bool
 	// scene is what a prediction asks about, and later what really happened.
 	scene  *outcome.Playback
+	mark   *outcome.Mark
 	ran    bool
 	play   ui.Job
 	scroll ui.Scroll
@@ -37,7 +38,7 @@ type tally struct {
 
 type scenePlayed struct {
 	scene *outcome.Playback
-	ran   bool
+	mark  *outcome.Mark
 	err   error
 }
 
@@ -53,28 +54,31 @@ func newTally(board *Screen) *tally {
 func (t *tally) Init() ui.Request { return t.load(false) }
 
 func (t *tally) load(run bool) ui.Request {
-	if t.question.Scene == "" {
+	if t.question.Scene == "" && !run || len(t.question.Choices) == 0 {
 		return nil
 	}
 	tutor := t.board.Tutor
-	label, play := "Preparing the scene", tutor.Sketch
-	if run {
-		label, play = "Running", tutor.Scene
-	}
-	return t.play.Start(t, label, func(ctx context.Context, _ func(tea.Msg)) tea.Msg {
+	return t.play.Start(t, "Running", func(ctx context.Context, _ func(tea.Msg)) tea.Msg {
 		// Left to itself, set-up would print its progress over the board.
 		if err := tutor.SetUp(ctx, nil); err != nil {
 			return scenePlayed{err: err}
 		}
-		scene, err := play(ctx, t.poll.Owner, t.question.Scene)
-		return scenePlayed{scene, run, err}
+		if !run {
+			scene, err := tutor.Sketch(ctx, t.poll.Owner, t.question.Scene)
+			return scenePlayed{scene: scene, err: err}
+		}
+		mark, err := tutor.Mark(ctx, t.poll.Owner, t.question.ID, t.question.Choices[0].ID)
+		if err != nil {
+			return scenePlayed{err: err}
+		}
+		return scenePlayed{scene: mark.Scene, mark: mark}
 	})
 }
 
 func (t *tally) Update(msg tea.Msg) ui.Request {
 	if played, ok := msg.(scenePlayed); ok {
 		if played.err == nil {
-			t.scene, t.ran = played.scene, played.ran
+			t.scene, t.mark, t.ran = played.scene, played.mark, played.mark != nil
 		}
 		return ui.Fail(played.err)
 	}
@@ -105,6 +109,9 @@ func (t *tally) Body(width, height int) []string {
 		}
 		question = append(question, draw.Hang(lead+theme.Title.Render(c.ID+") "), draw.Inline(c.Text, theme.Plain), width)...)
 	}
+	if t.mark != nil {
+		question = append(question, draw.Hang(theme.Good.Bold(true).Render("✓ "+t.mark.Correct+") "), draw.Inline(t.mark.WhyCorrect, theme.Plain), width)...)
+	}
 	var scene []string
 	if t.scene != nil {
 		scene = draw.Playback(t.scene, width, true)
@@ -125,9 +132,7 @@ func (t *tally) Chrome() ui.Chrome {
 	if t.revealed {
 		keys[0] = ui.Relabel(keyReveal, "hide the tally")
 	}
-	if t.question.Scene != "" {
-		keys = append(keys, keyRun)
-	}
+	keys = append(keys, keyRun)
 	var choices []string
 	for _, c := range t.question.Choices {
 		choices = append(choices, c.ID)

@@ -32,7 +32,9 @@ type bar struct {
 // heard is how things stood after the last exchange with the host.
 type heard struct {
 	joined, away bool
-	status       class.Status
+	// trouble is why the host won't take reports, if it is there and won't.
+	trouble string
+	status  class.Status
 }
 
 var (
@@ -56,17 +58,23 @@ func (b *bar) Init() ui.Request {
 // follow reports progress and hears the room. No screen ever waits for it.
 func (b *bar) follow(ctx context.Context, send func(tea.Msg)) tea.Msg {
 	var last heard
-	tell := func(away bool) {
+	var syncErr error
+	tell := func() {
 		status, err := b.member.Status()
 		status.Pending = false
-		if now := (heard{err == nil, away, status}); !reflect.DeepEqual(now, last) {
+		now := heard{joined: err == nil, away: errors.Is(syncErr, class.ErrUnreachable), status: status}
+		if syncErr != nil && !now.away && !errors.Is(syncErr, class.ErrNotJoined) && ctx.Err() == nil {
+			now.trouble = syncErr.Error()
+		}
+		if !reflect.DeepEqual(now, last) {
 			last = now
 			send(now)
 		}
 	}
 	for {
-		tell(last.away)
-		tell(errors.Is(b.member.Sync(ctx), class.ErrUnreachable))
+		tell()
+		syncErr = b.member.Sync(ctx)
+		tell()
 		select {
 		case <-ctx.Done():
 			return nil
@@ -113,17 +121,20 @@ func (b *bar) polling() bool {
 }
 
 func (b *bar) Body(width, height int) []string {
-	if !b.joined {
-		return nil
-	}
 	var lines []string
 	say := func(text, keys string) {
 		lines = append(lines, draw.Hang(theme.Warn.Bold(true).Render("Class: "), text+theme.Dim.Render("  "+keys), width)...)
 	}
+	if b.trouble != "" {
+		say("Your progress isn't getting through, since "+b.trouble+".", "")
+	}
+	if !b.joined {
+		return lines
+	}
 	room := b.status.Room
 	if b.polling() {
 		say("There is a question for the room.", "@ answers, x hides")
-	} else if lab, err := b.env.Tutor.Course().Lab(room.Pointer.Text); err == nil && !b.dismissed[room.Pointer.Stamp] {
+	} else if lab, err := b.env.Tutor.Course().Lab(room.Pointer.Text); err == nil && !b.dismissed[room.Pointer.Stamp] && lab.ID != b.env.Current {
 		say("Everyone to "+theme.Bold.Render(lab.Title)+".", "@ goes there, x hides")
 	}
 	if room.Note.Text != "" && !b.dismissed[room.Note.Stamp] {

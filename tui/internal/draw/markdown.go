@@ -78,6 +78,9 @@ func (b block) render(width int) []string {
 		}
 		fenced = fenced != fence
 	}
+	if !table && !strings.Contains(source, "```") {
+		source = keepCodeWhole(source)
+	}
 	out := glamourise(source)
 	if table && lipgloss.Width(out) > width {
 		return squeeze(out, width)
@@ -89,7 +92,7 @@ func (b block) render(width int) []string {
 			continue
 		}
 		if line = ansi.Truncate(line, Width(text), ""); Width(text) <= width {
-			lines = append(lines, line)
+			lines = append(lines, Cut(line, width))
 		} else {
 			lead := marker.FindString(text)
 			lines = append(lines, Hang(lead, ansi.TruncateLeft(line, Width(lead), ""), width)...)

@@ -102,12 +102,15 @@ func label(c outcome.Change) string {
 }
 
 // Run shows a command's result: its plan and its problems, or else what it printed.
-func Run(run *outcome.Run, width int) []string {
+func Run(run *outcome.Run, width int) []string { return result(run, width, false) }
+
+// result with brief leaves out what the raw output has, and a lesson has no room for.
+func result(run *outcome.Run, width int, brief bool) []string {
 	var lines []string
 	switch {
-	case run.Planned && (run.OK || len(run.Changes) > 0):
+	case run.Planned && (!run.Failed() || len(run.Changes) > 0):
 		heading := map[bool]string{false: "The plan", true: "Applied"}[run.Applied]
-		if !run.OK {
+		if run.Failed() {
 			heading = "It wanted to"
 		}
 		lines = Plan(heading, run, width, true)
@@ -117,18 +120,24 @@ func Run(run *outcome.Run, width int) []string {
 		if run.Summary != "" {
 			lines = append(lines, Wrap(theme.Dim.Render(run.Summary), width)...)
 		}
-	case run.OK:
-		return Output(run.Output, width)
 	case !run.Failed():
-		return append(Output(run.Output, width), theme.Bold.Render(fmt.Sprint("exit code ", run.ExitCode)))
+		lines = Output(run.Output, width)
 	}
-	for i, p := range run.Problems {
-		if !p.Routine {
-			if i > 0 {
-				lines = append(lines, "")
-			}
-			lines = append(lines, Problem(p, width, !p.Warning)...)
+	if !run.OK && !run.Failed() {
+		lines = append(lines, theme.Bold.Render(fmt.Sprint("exit code ", run.ExitCode)))
+	}
+	warned := map[string]bool{}
+	for _, p := range run.Problems {
+		switch {
+		case p.Routine, p.Warning && (warned[p.Summary] || !run.Planned && !run.Failed()):
+		case p.Warning && brief:
+			lines = append(lines, Problem(outcome.Problem{Warning: true, Summary: p.Summary}, width, false)...)
+		case brief:
+			lines = append(lines, Problem(p, width, false)...)
+		default:
+			lines = Stack(lines, Problem(p, width, !p.Warning))
 		}
+		warned[p.Summary] = true
 	}
 	return lines
 }
@@ -175,5 +184,5 @@ func Output(text string, width int) []string {
 			}
 		}
 	}
-	return Raw(strings.Join(lines, "\n"), width)
+	return Wrap(strings.Join(lines, "\n"), width)
 }

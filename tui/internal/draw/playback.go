@@ -29,10 +29,14 @@ func Diff(d outcome.Diff, width int, brief bool) []string {
 		sign, code := line[:1], line[1:]
 		style := theme.Dim
 		switch {
-		case sign == "@" && i > 0:
-			lines = append(lines, theme.Dim.Render("  ⋯"))
+		case sign == "@":
+			if block := line[strings.LastIndex(line, "@@")+2:]; block != "" && insideBlock(d.Lines, i) {
+				lines = append(lines, Cut(theme.Dim.Render(" "+block+" ⋯"), width))
+			} else if i > 0 {
+				lines = append(lines, theme.Dim.Render("  ⋯"))
+			}
 			continue
-		case sign == "@", brief && strings.TrimSpace(code) == "", brief && sign == " " && !insideBlock(d.Lines, i):
+		case brief && strings.TrimSpace(code) == "", brief && sign == " " && !insideBlock(d.Lines, i):
 			continue
 		case sign == "+":
 			style = theme.Good
@@ -83,7 +87,7 @@ func Playback(p *outcome.Playback, width int, brief bool) []string {
 		switch run := beat.Run; {
 		case run == nil:
 		case !brief || run == p.Last() || !run.OK:
-			lines = append(lines, Run(run, width)...)
+			lines = append(lines, result(run, width, brief)...)
 		case run.Summary != "":
 			lines = append(lines, Hang("  ", theme.Dim.Render(run.Summary), width)...)
 		case strings.Count(strings.TrimSpace(run.Output), "\n") < 3:

@@ -15,7 +15,9 @@ import (
 func Width(s string) int { return ansi.StringWidth(s) }
 
 // Cut shortens text to a width, and marks the cut.
-func Cut(s string, width int) string { return ansi.Truncate(s, max(width, 0), "…") }
+func Cut(s string, width int) string {
+	return ansi.Truncate(strings.ReplaceAll(s, glue, " "), max(width, 0), "…")
+}
 
 // Pad cuts or fills text to exactly a width.
 func Pad(s string, width int) string {
@@ -53,7 +55,25 @@ func Wrap(s string, width int) []string {
 		}
 		lines = append(lines, line)
 	}
+	for i, line := range lines {
+		lines[i] = strings.ReplaceAll(line, glue, " ")
+	}
 	return carryStyles(lines)
+}
+
+// glue is a space at which Wrap doesn't break.
+const glue = "\u00a0"
+
+var codeSpan = regexp.MustCompile("`[^`]*`")
+
+// keepCodeWhole glues the words of each short code span together.
+func keepCodeWhole(text string) string {
+	return codeSpan.ReplaceAllStringFunc(text, func(span string) string {
+		if len(span) > 38 {
+			return span
+		}
+		return strings.ReplaceAll(span, " ", glue)
+	})
 }
 
 var sgr = regexp.MustCompile(`\x1b\[[0-9;]*m`)
@@ -93,7 +113,7 @@ func Indent(lines []string, by int) []string {
 
 // Inline styles a sentence whose only Markdown is `code`.
 func Inline(text string, style lipgloss.Style) string {
-	parts := strings.Split(strings.Join(strings.Fields(text), " "), "`")
+	parts := strings.Split(keepCodeWhole(strings.Join(strings.Fields(text), " ")), "`")
 	if theme.Colourless() || len(parts)%2 == 0 {
 		return style.Render(strings.Join(parts, "`"))
 	}

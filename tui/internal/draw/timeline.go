@@ -108,7 +108,7 @@ func (c *chart) scale(frame int) {
 	}
 	edge = max(1, min(max(edge, c.side/n), (c.side-n+2)/2))
 	for m := range n {
-		c.ends = append(c.ends, edge+(c.side-2*edge)*m/max(n-2, 1))
+		c.ends = append(c.ends, edge+max(0, c.side-2*edge)*m/max(n-2, 1))
 	}
 	c.ends[n-1] = c.side
 	start := c.start(c.moment)
@@ -214,12 +214,14 @@ func (c *chart) span(spans []outcome.Span) string {
 	word, style := " GAP ", theme.Bad
 	if kind == outcome.Overlap {
 		word, style = "overlap", theme.Good
+	} else if kind == outcome.Refused {
+		word, style = " REFUSED: not touched ", theme.Warn
 	}
 	text := "╰" + lipgloss.PlaceHorizontal(length-2, lipgloss.Center, word, lipgloss.WithWhitespaceChars("─")) + "╯"
 	if length < len(word)+2 {
 		text, from = strings.TrimSpace(word), min(from, c.side-len(word))
 	}
-	return strings.Repeat(" ", max(from, 0)) + style.Render(text)
+	return Cut(strings.Repeat(" ", max(from, 0))+style.Render(text), c.side)
 }
 
 // caption keeps the height of the ending throughout, so that nothing below it jumps.
@@ -233,7 +235,7 @@ func (c *chart) caption(t *outcome.Timeline, done bool) []string {
 		return lines
 	}
 	clear(lines)
-	if lines[0] = theme.Dim.Render("before the apply"); c.moment > 0 {
+	if lines[0] = theme.Dim.Render(Cut("before the apply", c.side)); c.moment > 0 {
 		event := t.Events[c.moment-1]
 		event.Address = shortName(event.Address)
 		lines[0] = Cut(fmt.Sprintf("%d. %s", c.moment, event), c.side)

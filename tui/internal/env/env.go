@@ -24,8 +24,8 @@ type Env struct {
 	Still bool
 	// Today is the labs that a class's instructor chose, if any.
 	Today []string
-	// Track is the one that the learner was in last, whose reference opens first.
-	Track string
+	// Current is the lab that was opened last, and Track its track.
+	Current, Track string
 
 	// The screens lead to each other, so they are made through these.
 	Lesson func(lesson *course.Lesson, step int) ui.Screen

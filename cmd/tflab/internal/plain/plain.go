@@ -89,10 +89,11 @@ func Diff(w io.Writer, d outcome.Diff) {
 
 // Run writes a plan a change at a time, or another command's own output.
 func Run(w io.Writer, r *outcome.Run) {
+	if !r.OK && !r.Failed() {
+		defer fmt.Fprintln(w, "  exit code", r.ExitCode)
+	}
 	if !r.Planned && !r.Failed() {
-		if fmt.Fprintln(w, strings.TrimSpace(r.Output)); !r.OK {
-			fmt.Fprintln(w, "exit code", r.ExitCode)
-		}
+		fmt.Fprintln(w, strings.TrimSpace(r.Output))
 		return
 	}
 	for _, c := range r.Changes {

@@ -54,7 +54,9 @@ func run(out string, light bool) error {
 		return err
 	}
 	defer term.Close()
-	press := func(keys string, phrases ...string) error { return errors.Join(term.Type(keys), term.Await(phrases...)) }
+	press := func(keys string, phrases ...string) error {
+		return errors.Join(term.Type(keys), term.Await(phrases...))
+	}
 	save := func(name string) error { return os.WriteFile(filepath.Join(out, name), svg(term, light), 0o644) }
 	return errors.Join(
 		press("", "DELETE", "!cancels"), save("lab.svg"),

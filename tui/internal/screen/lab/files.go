@@ -30,12 +30,20 @@ var (
 	nowKey  = ui.Key("code, state and disk", "w")
 )
 
-func newFiles(lab *screen) *filesScreen { return &filesScreen{lab: lab} }
+func (s *filesScreen) Init() ui.Request { return s.load(s.lab.lastFile) }
 
-func (s *filesScreen) Init() ui.Request {
+func (s *filesScreen) refresh() ui.Request {
+	if len(s.files) == 0 {
+		return s.Init()
+	}
+	return s.load(s.files[s.cursor].Path)
+}
+
+// load lists the files, with the cursor on one of them.
+func (s *filesScreen) load(at string) ui.Request {
 	var err error
 	s.files, err = s.lab.env.Tutor.Browse(s.lab.lesson.ID)
-	s.cursor = max(0, slices.IndexFunc(s.files, func(f tutor.File) bool { return f.Path == s.lab.lastFile }))
+	s.cursor = max(0, slices.IndexFunc(s.files, func(f tutor.File) bool { return f.Path == at }))
 	return ui.Fail(err)
 }
 

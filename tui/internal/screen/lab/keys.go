@@ -89,7 +89,8 @@ func (s *screen) press(msg tea.KeyMsg) ui.Request {
 	case is(editKey):
 		return s.edit()
 	case is(filesKey):
-		return s.cover(newFiles(s))
+		s.browser = &filesScreen{lab: s}
+		return s.cover(s.browser)
 	case is(planKey), is(applyKey):
 		return s.cover(&planScreen{lab: s, confirm: is(applyKey)})
 	case is(commandKey):

@@ -34,6 +34,8 @@ type screen struct {
 	passed, fresh bool
 	// covered is set while another screen is above this one.
 	covered bool
+	// browser is the files screen, while it is open.
+	browser *filesScreen
 	// asked is set from when the learner asks for a check until one has ended.
 	asked bool
 
@@ -58,7 +60,7 @@ type (
 
 // New opens a lab's task.
 func New(e *env.Env, lesson *course.Lesson) ui.Screen {
-	e.Track = lesson.Track
+	e.Current, e.Track = lesson.ID, lesson.Track
 	return &screen{env: e, lesson: lesson, lastFile: lesson.Open}
 }
 
@@ -83,6 +85,9 @@ func (s *screen) Update(msg tea.Msg) ui.Request {
 		}
 		return s.watching.Start(s, "", s.watch)
 	case saved:
+		if s.browser != nil {
+			return ui.Batch{s.browser.refresh(), s.grade(false)}
+		}
 		return s.grade(false)
 	case graded:
 		return s.show(msg)
@@ -92,7 +97,7 @@ func (s *screen) Update(msg tea.Msg) ui.Request {
 		s.lesson, s.chosen = msg.lesson, ""
 		return ui.Batch{ui.Notice(msg.text), s.grade(false)}
 	case ui.Resumed:
-		if s.covered = false; len(s.lesson.TaskQuestions()) > 0 {
+		if s.covered, s.browser = false, nil; len(s.lesson.TaskQuestions()) > 0 {
 			return s.grade(false)
 		}
 		return s.celebrate()

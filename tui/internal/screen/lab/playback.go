@@ -16,7 +16,7 @@ import (
 type playbackScreen struct {
 	lab          *screen
 	title, doing string
-	brief bool
+	brief        bool
 	intro        func(width int) []string
 	fetch        func(ctx context.Context) ([]*outcome.Playback, error)
 

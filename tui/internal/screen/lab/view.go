@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/lipgloss"
+
 	"tflab/labs/outcome"
 	"tflab/tui/internal/draw"
 	"tflab/tui/internal/theme"
@@ -76,7 +78,7 @@ func (s *screen) plan(width int, inFull bool) []string {
 	default:
 		lines = draw.Plan("If you apply now", v.Plan, width, inFull)
 		for _, p := range v.Plan.Problems {
-			if p.Meaning != "" && !p.Routine {
+			if p.Meaning != "" && !p.Routine && inFull {
 				lines = append(lines, draw.Problem(p, width, false)...)
 			}
 		}
@@ -113,22 +115,24 @@ func (s *screen) checkList(width int, withTree, withPassing bool) (lines []strin
 		lines[0] += theme.Dim.Render(fmt.Sprintf(", %d skipped (–)", skipped))
 	}
 	widest = max(widest, draw.Width(lines[0]))
-	below := first + 1
+	var tree []string
 	if room := width - widest - 3; withTree && len(s.verdict.Modules) > 0 && room >= 20 {
-		tree := draw.Tree(s.verdict.Modules, room, true)
+		tree = draw.Tree(s.verdict.Modules, room, true)
 		tree[0] = theme.Bold.Render("Modules")
-		lines = draw.Beside(lines, widest, " │ ", shorten(tree, max(len(lines), 5), "f"))
-		below = len(lines)
+		width -= 3 + lipgloss.Width(strings.Join(tree, "\n"))
 	}
-	if at < 0 || checks[at].Detail == "" {
-		return lines, first, first
+	if last = first; at >= 0 && checks[at].Detail != "" {
+		text := checks[at].Detail
+		if checks[at].Status == outcome.Skipped && s.verdict.Deferred {
+			text += " Press c."
+		}
+		detail := draw.Hang(theme.Accent.Render("    → "), draw.Inline(text, theme.Plain), width)
+		lines, last = slices.Insert(lines, first+1, detail...), first+len(detail)
 	}
-	text := checks[at].Detail
-	if checks[at].Status == outcome.Skipped && s.verdict.Deferred {
-		text += " Press c."
+	if tree != nil {
+		lines = draw.Beside(lines, width, " │ ", shorten(tree, max(len(lines), 5), "f, w"))
 	}
-	detail := draw.Hang(theme.Accent.Render("    → "), draw.Inline(text, theme.Plain), width)
-	return slices.Insert(lines, below, detail...), first, below + len(detail) - 1
+	return lines, first, last
 }
 
 // workspace shows what is there now.

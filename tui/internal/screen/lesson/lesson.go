@@ -62,7 +62,7 @@ var (
 
 // New opens a lesson at a step.
 func New(e *env.Env, lesson *course.Lesson, step int) ui.Screen {
-	e.Track = lesson.Track
+	e.Current, e.Track = lesson.ID, lesson.Track
 	return &screen{env: e, lesson: lesson, at: max(0, min(step, len(lesson.Steps)-1)), pages: make([]page, len(lesson.Steps))}
 }
 

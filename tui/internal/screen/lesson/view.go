@@ -31,9 +31,12 @@ func (s *screen) Body(width, height int) []string {
 	}
 	if beside {
 		left := draw.Stack(title, before, question, after)
-		return s.scroll.Window(draw.Beside(left, prose, " │ ", s.widget(min(width-prose-3, 110))), height)
+		return s.scroll.Window(draw.Beside(left, prose, " │ ", s.widget(min(width-prose-3, 110), false)), height)
 	}
-	widget := s.widget(min(width, 120))
+	widget := s.widget(min(width, 120), false)
+	if len(draw.Stack(top, widget, question, after)) > height {
+		widget = s.widget(min(width, 120), true)
+	}
 	lines := draw.Stack(top, widget, question, after)
 	if tight := slices.Concat(top, widget, question); len(lines) > height && len(tight) <= height && p.asking() {
 		lines = tight // better than a choice out of view
@@ -41,18 +44,15 @@ func (s *screen) Body(width, height int) []string {
 		lines = draw.Stack(title, before, widget, after) // no run will come to take the room
 	}
 	if s.reveal {
-		// The result stays in view, with as much of the explanation as fits under it.
-		result := len(draw.Stack(top, widget))
-		if runs := p.runs(); len(runs) > 0 {
-			result -= len(draw.Run(runs[len(runs)-1], min(width, 120))) + 1
-		}
-		s.scroll.Reveal(result, len(lines)-1, height)
+		// The verdict is always in view, with as much of the run above it and the moral below it as fits.
+		s.scroll.Reveal(max(0, len(lines)-len(draw.Stack(question, after))-4), len(lines)-1, height)
 		s.reveal = false
 	}
 	return s.scroll.Window(lines, height)
 }
 
-func (s *screen) widget(width int) []string {
+// widget draws what the step runs. Folded, it leaves out what has been read already, or can be done without.
+func (s *screen) widget(width int, folded bool) []string {
 	switch p := &s.pages[s.at]; {
 	case errors.Is(p.err, context.Canceled):
 		return []string{theme.Dim.Render("Cancelled. Press r to run it.")}
@@ -63,13 +63,16 @@ func (s *screen) widget(width int) []string {
 	case len(s.player.Keys()) > 0:
 		return s.player.Lines(width)
 	case len(p.trees) == 1:
-		return draw.Tree(p.trees[0], width, false)
+		return draw.Tree(p.trees[0], width, folded && len(p.trees[0]) > 4)
 	case len(p.trees) == 2:
 		half := (width - 3) / 2
 		side := func(title string, tree []outcome.Module) []string {
-			return append([]string{theme.Bold.Render(title)}, draw.Tree(tree, half, false)...)
+			return append([]string{theme.Bold.Render(title)}, draw.Tree(tree, half, folded && len(p.trees[0]) > 4)...)
 		}
 		return draw.Beside(side("Before", p.trees[0]), half, " │ ", side("After", p.trees[1]))
+	case folded && p.question != nil && !p.asking() && len(p.runs()) > 0:
+		run := p.scenes[0].Last()
+		return draw.Playback(&outcome.Playback{Beats: []outcome.Beat{{Command: run.Command, Run: run}}}, width, true)
 	default:
 		var lines []string
 		for _, scene := range p.scenes {

@@ -1,0 +1,48 @@
+package draw
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// squeeze narrows a table that glamour drew, by wrapping its widest columns. glamour would cut their headings.
+func squeeze(table string, width int) []string {
+	var rows [][]string
+	var widths []int
+	for line := range strings.SplitSeq(table, "\n") {
+		text := ansi.Strip(line)
+		if strings.Trim(text, " ─┼") == "" {
+			continue
+		}
+		var row []string
+		column := 0
+		for i, cell := range strings.Split(text, "│") {
+			from, size := column+len(cell)-len(strings.TrimLeft(cell, " ")), Width(strings.TrimSpace(cell))
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			row, widths[i], column = append(row, ansi.Cut(line, from, from+size)), max(widths[i], size), column+Width(cell)+1
+		}
+		rows = append(rows, row)
+	}
+	total := 3 * (len(widths) - 1)
+	for _, w := range widths {
+		total += w
+	}
+	for ; total > width && slices.Max(widths) > 8; total-- {
+		widths[slices.Index(widths, slices.Max(widths))]--
+	}
+	var lines []string
+	for n, row := range rows {
+		block, used := Wrap(row[0], widths[0]), widths[0]
+		for i, cell := range row[1:] {
+			block, used = Beside(block, used, " │ ", Wrap(cell, widths[i+1])), used+3+widths[i+1]
+		}
+		if lines = append(lines, block...); n == 0 {
+			lines = append(lines, strings.Repeat("─", total))
+		}
+	}
+	return lines
+}
