@@ -83,7 +83,7 @@ func (s *Scratch) stream(ctx context.Context, run func(context.Context, io.Write
 	case ctx.Err() != nil:
 		return nil, context.Cause(ctx)
 	case errors.As(err, &exit) && !exit.Exited():
-		return nil, fmt.Errorf("%s %w (%s): try again", s.name, ErrKilled, exit)
+		return nil, fmt.Errorf("%s %w (%w): try again", s.name, ErrKilled, exit)
 	case exit != nil:
 		code = exit.ExitCode()
 	case err != nil:

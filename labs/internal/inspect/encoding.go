@@ -22,15 +22,15 @@ func encoding(name string, data []byte) (outcome.Problem, bool) {
 	head := data[:min(len(data), 64)]
 	switch {
 	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || bytes.HasPrefix(data, []byte{0xFE, 0xFF}) || bytes.Count(head, []byte{0}) > len(head)/4:
-		return problem(at(name, 1), name+" is saved as UTF-16, which the engine can't read", saveAgain), true
+		return problem(top(name), name+" is saved as UTF-16, which the engine can't read", saveAgain), true
 	case bytes.HasPrefix(data, []byte(`{\rtf`)):
-		return problem(at(name, 1), name+" is saved as rich text", "Save it again as plain text, in UTF-8."), true
+		return problem(top(name), name+" is saved as rich text", "Save it again as plain text, in UTF-8."), true
 	case path.Ext(name) == ".json" && bytes.HasPrefix(data, []byte("\uFEFF")):
-		return problem(at(name, 1), name+" starts with a byte order mark, which the engine refuses in JSON", "Save it again as UTF-8 without a BOM."), true
+		return problem(top(name), name+" starts with a byte order mark, which the engine refuses in JSON", "Save it again as UTF-8 without a BOM."), true
 	case path.Ext(name) == ".json":
 		return outcome.Problem{}, false
 	case !bytes.Contains(data, []byte("\n")) && bytes.Contains(data, []byte("\r")):
-		return problem(at(name, 1), name+" ends its lines with a bare carriage return", "Save it again with LF or CRLF line endings."), true
+		return problem(top(name), name+" ends its lines with a bare carriage return", "Save it again with LF or CRLF line endings."), true
 	}
 	tokens, _ := hclsyntax.LexConfig(data, name, hcl.InitialPos)
 	for _, token := range tokens {

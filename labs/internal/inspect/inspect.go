@@ -23,8 +23,8 @@ func problem(at hcl.Range, summary, meaning string) outcome.Problem {
 	return outcome.Problem{File: safetext.Line(at.Filename), Line: at.Start.Line, Summary: safetext.Line(summary), Meaning: safetext.Line(meaning)}
 }
 
-func at(file string, line int) hcl.Range {
-	return hcl.Range{Filename: file, Start: hcl.Pos{Line: line}}
+func top(file string) hcl.Range {
+	return hcl.Range{Filename: file, Start: hcl.Pos{Line: 1}}
 }
 
 // Code finds what must be mended before the engine is run on these files.
