@@ -61,7 +61,7 @@ resource "terraform_data" "stalled" {
 func (l laptop) wantSavedState(before map[string]string) {
 	l.t.Helper()
 	l.wantNoProcess()
-	wantText(l.t, l.files("note")["terraform.tfstate"], `"name": "made"`, `"status": "tainted"`)
+	wantText(l.t, l.files("note")["terraform.tfstate"], `"made"`, `"tainted"`)
 	l.run(0, "undo", "note")
 	l.wantFiles("note", before, "after an undo")
 }

@@ -1,11 +1,11 @@
 package workspace
 
 import (
-	"bytes"
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"tflab/labs/internal/filetree"
@@ -33,26 +33,25 @@ func (w *Workspace) salvage() *history {
 	return h
 }
 
-var lineage = regexp.MustCompile(`"lineage": *"[^"]+"`)
+func lineage(files filetree.Tree) string {
+	var state struct{ Lineage string }
+	_ = json.Unmarshal(files[engine.StateFile].Data, &state) // a state that can't be read has none
+	return state.Lineage
+}
 
 // originFinder tells which start some files come from: the one whose state has their lineage, else the latest.
 func (w *Workspace) originFinder() func(filetree.Tree) Origin {
 	var latest Origin
-	lineages := map[Origin][]byte{}
+	origins := map[string]Origin{}
 	entries, _ := os.ReadDir(filepath.Join(w.Records, "origins"))
 	for _, entry := range entries {
 		if id, ok := strings.CutSuffix(entry.Name(), ".baseline.tar.gz"); ok {
 			latest = Origin{ID: id, LabDigest: id[strings.LastIndex(id, "-")+1:]}
 			baseline, _ := w.Baseline(latest)
-			lineages[latest] = lineage.Find(baseline[engine.StateFile].Data)
+			origins[lineage(baseline)] = latest
 		}
 	}
 	return func(files filetree.Tree) Origin {
-		for origin, mark := range lineages {
-			if mark != nil && bytes.Contains(files[engine.StateFile].Data, mark) {
-				return origin
-			}
-		}
-		return latest
+		return cmp.Or(origins[lineage(files)], latest)
 	}
 }
