@@ -30,7 +30,7 @@ func (o *outliner) play(step spec.Step) {
 		c.Act, c.act, c.from = name, a, last
 		last = o.add(c, notes...)
 	}
-	changed := false
+	changed, graded := false, s.Kind != "scene"
 	world := func(quiet []spec.Step) {
 		add(&cue{Step: Step{Title: "Code, state and disk"}, play: a.world(quiet, shown)}, quiet)
 		shown, changed = last, false
@@ -39,12 +39,12 @@ func (o *outliner) play(step spec.Step) {
 	for _, steps := range groups {
 		add(&cue{Step: o.name(steps), play: a.steps(steps)}, steps)
 		changed = changed || slices.ContainsFunc(steps, changes)
-		o.dirty = o.dirty || changed
+		// What a scene prepared out of sight needs no rewind in sight.
+		o.dirty = o.dirty || changed && graded || changes(steps[len(steps)-1])
 		if end := steps[len(steps)-1]; end.Kind == spec.TF && changes(end) {
 			world(nil)
 		}
 	}
-	graded := s.Kind != "scene"
 	if len(rest) > 0 || last == nil || changed && graded {
 		o.dirty = o.dirty || len(rest) > 0
 		world(rest)

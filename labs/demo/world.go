@@ -66,8 +66,6 @@ func compare(before, after filetree.Tree, moved map[string]string) []Row {
 		old, file := was.items[address].File, now.items[address].File
 		if file == "" && owner[old] == address {
 			file = old
-		} else if old != file && owner[old] == address {
-			loose = append(loose, old)
 		}
 		row.Disk = diskCell(before, after, file)
 		if row.Disk.Text != "" && row.Disk.Change == Same && row.State.Change == Gone {
@@ -76,6 +74,9 @@ func compare(before, after filetree.Tree, moved map[string]string) []Row {
 		row.Module = strings.TrimSuffix(modulePath.FindString(address), ".")
 		row.Code.Text, row.State.Text = within(row.Code.Text, row.Module), within(row.State.Text, row.Module)
 		rows = append(rows, row)
+		if old != file && owner[old] == address {
+			rows = append(rows, Row{Module: row.Module, Disk: diskCell(before, after, old)})
+		}
 	}
 	// A generated file may lie anywhere, but one that nothing manages is known only under out/.
 	for _, name := range slices.Concat(before.Paths(), after.Paths()) {

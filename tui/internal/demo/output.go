@@ -23,9 +23,20 @@ var folds = []fold{
 	dropParagraph(`Warning: Incomplete lock file information`),
 	drop(`^╷$|^- (Reusing previous version|Using previously-installed|Installing|Finding) |^Initializing (the backend|provider plugins)`),
 	drop(`^ {6}[-+~ ] (id += .*|\w+ += (".*" -> )?\(known after apply\))$`),
+	dropParagraph(`^(If you apply this plan|After applying this plan), \w+ will (discard|no longer manage)`),
 	drop(`^\s*$`),
 	drop(`: (Creating|Destroying|Modifying)\.\.\.`),
+	dropIDs,
 	dropBodies,
+}
+
+var idSuffix = regexp.MustCompile(` \[id=\S{20,}\]$`)
+
+func dropIDs(lines []string) (kept []string) {
+	for _, line := range lines {
+		kept = append(kept, idSuffix.ReplaceAllString(line, " [id=…]"))
+	}
+	return kept
 }
 
 func drop(pattern string) fold {
@@ -48,6 +59,7 @@ func dropParagraph(pattern string) fold {
 			if inside = opens.MatchString(line) || inside && line != ""; !inside {
 				kept = append(kept, line)
 			}
+			inside = inside && line != "╵" // the end of a boxed warning
 		}
 		return kept
 	}
@@ -64,7 +76,7 @@ func dropBodies(lines []string) (kept []string) {
 			inside = false
 		case resourceOpens.MatchString(line):
 			inside = true
-		case !inside || strings.HasSuffix(line, "# forces replacement"):
+		case !inside || strings.HasSuffix(line, "# forces replacement") && strings.Contains(line, " = "):
 			kept = append(kept, line)
 		}
 	}

@@ -67,6 +67,7 @@ func (v view) table(rows []demo.Row, space spacing) []string {
 	}
 	widths := columns(rows, min(v.width, 120)-6)
 	row := func(code, state, disk []string) []string {
+		code = append(code, make([]string, max(0, len(disk)-len(code)))...)
 		return draw.Beside(draw.Beside(code, widths[0], " │ ", state), widths[0]+widths[1]+3, " │ ", disk)
 	}
 	heading := func(text string) []string { return []string{theme.Title.Render("  " + text)} }

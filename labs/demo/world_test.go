@@ -1,0 +1,62 @@
+package demo
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"tflab/labs/internal/filetree"
+)
+
+// world makes a workspace. Each object is "NAME ID FILE": a local_file if it has a file, else a random_id.
+func world(code string, disk map[string]string, objects ...string) filetree.Tree {
+	var resources []string
+	for _, object := range objects {
+		f, kind := append(strings.Fields(object), ""), "local_file"
+		if f[2] == "" {
+			kind = "random_id"
+		}
+		resources = append(resources, fmt.Sprintf(`{"mode":"managed","type":%q,"name":%q,"instances":[{"attributes":{"id":%q,"filename":%q}}]}`, kind, f[0], f[1], f[2]))
+	}
+	files := filetree.Tree{"main.tf": filetree.Text(code), "terraform.tfstate": filetree.Text(`{"version":4,"resources":[` + strings.Join(resources, ",") + `]}`)}
+	for name, text := range disk {
+		files[name] = filetree.Text(text)
+	}
+	return files
+}
+
+func TestCompare(t *testing.T) {
+	const a, b = `resource "local_file" "a" {}`, `resource "local_file" "b" {}`
+	x := map[string]string{"out/x": "one"}
+	for name, c := range map[string]struct {
+		before, after filetree.Tree
+		moved         map[string]string
+		want          []string
+	}{
+		"only the layout changed": {world(a, x, "a 1 out/x"), world(`resource  "local_file"  "a"  {}`, x, "a 1 out/x"), nil, []string{"||out/x "}},
+		"edited by hand":          {world(a, x, "a 1 out/x"), world(a, map[string]string{"out/x": "two"}, "a 1 out/x"), nil, []string{`||out/x now "two"`}},
+		"forgotten":               {world(a, x, "a 1 out/x"), world("removed {\n from = local_file.a\n}", x), nil, []string{"a removed block|left state|out/x still there"}},
+		"a new filename": {
+			world(a, x, "a 1 out/x"), world(a, map[string]string{"out/y": "two"}, "a 2 out/y"), nil,
+			[]string{"|REPLACED|out/y written", "||out/x DELETED"},
+		},
+		"a file made again under a new name is no move": {
+			world(a, x, "a 1 out/x"), world(b, x, "b 1 out/x"), nil, []string{"block deleted|left state| ", "new block|joined state|out/x "},
+		},
+		"a file that the engine moved": {
+			world(a, x, "a 1 out/x"), world(b, x, "b 1 out/x"), map[string]string{"local_file.a": "local_file.b"},
+			[]string{"block deleted|moved away| ", "new block|moved here, same object|out/x "},
+		},
+		"an id proves a move":         {world("", nil, "a 1"), world("", nil, "b 1"), nil, []string{"|moved away| ", "|moved here, same object| "}},
+		"a file that nothing manages": {world("", x), world("", nil), nil, []string{"||out/x DELETED"}},
+	} {
+		var got []string
+		for _, r := range compare(c.before, c.after, c.moved) {
+			got = append(got, fmt.Sprintf("%s|%s|%s %s", r.Code.Note, r.State.Note, r.Disk.Text, r.Disk.Note))
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
