@@ -3,7 +3,6 @@ package demo
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"slices"
 
 	"tflab/labs/internal/evidence"
@@ -31,7 +30,7 @@ type File struct{ Name, Text string }
 
 // Files reads the workspace, apart from state and what init makes. The lab's main file comes first.
 func (s *Show) Files() (files []File, err error) {
-	_, err = s.aside("", func(a *act, _ *Slide) error {
+	_, err = s.aside("", false, func(a *act, _ *Slide) error {
 		tree := a.sandbox.Files().Filter(func(name string) bool { return !filetree.IsInternal(name) && !filetree.IsState(name) })
 		for _, name := range tree.Paths() {
 			file := File{safetext.Line(name), s.plan.Veil.Text(safetext.Text(evidence.DecodeText(tree[name].Data)))}
@@ -48,16 +47,16 @@ func (s *Show) Files() (files []File, err error) {
 
 // Look shows what an editor or a shell has done to the workspace.
 func (s *Show) Look() (*Slide, error) {
-	return s.aside("Code, state and disk", func(*act, *Slide) error { return nil })
+	return s.aside("Code, state and disk", true, func(*act, *Slide) error { return nil })
 }
 
 // Run runs an engine command of the presenter's own in a folder of the workspace. The caller has guarded it.
 func (s *Show) Run(ctx context.Context, dir string, args []string) (*Slide, error) {
-	return s.aside("A command", func(a *act, slide *Slide) error {
-		step := spec.Step{Kind: spec.TF, Words: args, MayFail: true}
-		if dir != "." {
-			step.Dir = filepath.ToSlash(dir)
-		}
+	step := spec.Step{Kind: spec.TF, Words: args, MayFail: true}
+	if dir != "." {
+		step.Dir = dir
+	}
+	return s.aside("A command", changes(step), func(a *act, slide *Slide) error {
 		// A copy takes the result, so that the script's own `run` stays as it was.
 		aside := *a.sandbox
 		played, err := aside.Play(ctx, &spec.Script{Steps: []spec.Step{step}})
@@ -71,18 +70,14 @@ func (s *Show) Run(ctx context.Context, dir string, args []string) (*Slide, erro
 
 // Check grades the workspace as it is.
 func (s *Show) Check(ctx context.Context) (*Slide, error) {
-	slide, err := s.aside("The checks", func(a *act, slide *Slide) (err error) {
+	return s.aside("The checks", false, func(a *act, slide *Slide) (err error) {
 		slide.Verdict, err = a.verdict(ctx)
 		return err
 	})
-	if err == nil {
-		slide.World, slide.Modules = nil, nil
-	}
-	return slide, err
 }
 
-// aside makes a slide off the script. It has the edits since the last look, and marks what differs from the step.
-func (s *Show) aside(title string, do func(*act, *Slide) error) (*Slide, error) {
+// aside makes a slide off the script. It has the edits since the last look, and with world, marks what differs from the step.
+func (s *Show) aside(title string, world bool, do func(*act, *Slide) error) (*Slide, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.at == nil {
@@ -99,7 +94,9 @@ func (s *Show) aside(title string, do func(*act, *Slide) error) (*Slide, error) 
 	if err := do(a, slide); err != nil {
 		return nil, s.plan.Veil.Error(err)
 	}
-	a.survey(slide, s.at.files)
+	if world {
+		a.survey(slide, s.at.files)
+	}
 	s.plan.Veil.Value(slide)
 	return slide, nil
 }

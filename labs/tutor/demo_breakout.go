@@ -27,8 +27,11 @@ import (
 func (t *Tutor) admit(root string, c Command) (dir string, err error) {
 	d := &desk{t: t, session: t.current(), Workspace: &workspace.Workspace{Dir: root}}
 	dir, words, err := d.locate(c)
+	if err != nil && strings.ContainsRune(err.Error(), filepath.Separator) {
+		err = errors.New("that folder is not in the demo's workspace, and tflab runs its engine nowhere else") // without its path
+	}
 	if err != nil {
-		return "", errors.New("that folder is not in the demo's workspace, and tflab runs its engine nowhere else")
+		return "", err
 	}
 	files, err := filetree.Read(root)
 	if err != nil {
@@ -89,8 +92,6 @@ func (d *Demo) Edit(name string) (*exec.Cmd, error) {
 	return cmd, nil
 }
 
-const demoPrompt = "[demo: exit returns] "
-
 // Shell prepares a shell in the demo's workspace. It reads no start-up file and no history, which would show
 // the presenter's own affairs. In it, terraform and tofu reach ExecInDemo through self, tflab's own command line.
 func (d *Demo) Shell(self []string) (*exec.Cmd, error) {
@@ -110,7 +111,7 @@ func (d *Demo) Shell(self []string) (*exec.Cmd, error) {
 	cmd := bareShell()
 	cmd.Dir = dir
 	cmd.Env = append(cmd.Environ(), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "TFLAB_HOME="+string(d.t.opts.Home),
-		"PS1="+demoPrompt+"$ ", "PROMPT="+demoPrompt, "RPROMPT=", "PROMPT_COMMAND=", "ENV=", "BASH_ENV=", "HISTFILE=", "BASH_SILENCE_DEPRECATION_WARNING=1")
+		"PS1=demo$ ", "PROMPT=demo> ", "RPROMPT=", "PROMPT_COMMAND=", "ENV=", "BASH_ENV=", "HISTFILE=", "BASH_SILENCE_DEPRECATION_WARNING=1")
 	return cmd, d.Veil(store.Explain(err))
 }
 

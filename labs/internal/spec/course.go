@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"path/filepath"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -93,11 +94,32 @@ func (c *Course) Files(lab *course.Lab) (filetree.Tree, error) {
 	if err != nil {
 		return nil, err
 	}
+	if faults := strayLinks(sub, dir); len(faults) > 0 {
+		return nil, faults
+	}
 	files, err := filetree.FromFS(sub)
 	if err != nil {
-		return nil, course.Faults{FaultAt(line(path.Join(dir, "lab.hcl"), 1), "can't read the lab's folder: %v. A symlink may not leave the course", err)}
+		return nil, course.Faults{FaultAt(line(path.Join(dir, "lab.hcl"), 1), "can't read the lab's folder: %v", err)}
 	}
 	return files, nil
+}
+
+// strayLinks finds the symlinks that lead out of a lab's folder, or to a folder.
+func strayLinks(lab fs.FS, dir string) (faults course.Faults) {
+	_ = fs.WalkDir(lab, ".", func(name string, entry fs.DirEntry, _ error) error {
+		if entry == nil || entry.Type()&fs.ModeSymlink == 0 || filetree.Ignored(name) {
+			return nil
+		}
+		target, _ := fs.ReadLink(lab, name)
+		target, at := filepath.ToSlash(target), line(path.Join(dir, name), 1)
+		if path.IsAbs(target) || filepath.IsAbs(target) || !filetree.Local(path.Join(path.Dir(name), target)) {
+			faults = append(faults, FaultAt(at, "this is a symlink to %s, and no path may leave the lab's folder: put a copy here", target))
+		} else if info, err := fs.Stat(lab, name); err != nil || info.IsDir() {
+			faults = append(faults, FaultAt(at, "this is a symlink to %s, which is not a file: put a copy here", target))
+		}
+		return nil
+	})
+	return faults
 }
 
 // LoadLab reads one lab in full.

@@ -25,7 +25,8 @@ func (s *Screen) breakOut(key tea.KeyMsg) ui.Request {
 	case ui.Pressed(key, keyRun):
 		return s.askCommand()
 	case ui.Pressed(key, keyShell):
-		return s.handOver(s.Demo.Shell(s.Self))
+		cmd, err := s.Demo.Shell(s.Self)
+		return s.handOver(cmd, "This is the demo's workspace. `"+s.Demo.Engine+"` works here, and `exit` returns.", err)
 	case ui.Pressed(key, keyCheck):
 		return s.start(offScript, "", s.Demo.Check)
 	case ui.Pressed(key, keyWorld):
@@ -40,12 +41,12 @@ func (s *Screen) look() ui.Request {
 	return s.start(offScript, "", func(context.Context) (*demo.Slide, error) { return s.Demo.Look() })
 }
 
-func (s *Screen) handOver(cmd *exec.Cmd, err error) ui.Request {
+func (s *Screen) handOver(cmd *exec.Cmd, greeting string, err error) ui.Request {
 	if err != nil {
 		return ui.Fail(err)
 	}
 	cmd.Stdout = s.Terminal
-	return ui.Exec(cmd, func(err error) tea.Msg { return returned{err} })
+	return ui.ExecWith(cmd, greeting, func(err error) tea.Msg { return returned{err} })
 }
 
 func (s *Screen) comeBack(msg returned) ui.Request {
@@ -75,7 +76,8 @@ func (s *Screen) askFile() ui.Request {
 		names = append(names, f.Name)
 	}
 	return ui.Push(newPrompt("Edit a file", "Choose a file, or type the name of a new one.", "File: ", names, func(name string) ui.Request {
-		return s.handOver(s.Demo.Edit(name))
+		cmd, err := s.Demo.Edit(name)
+		return s.handOver(cmd, "", err)
 	}))
 }
 

@@ -68,8 +68,10 @@ func (j *jumper) Body(width, height int) []string {
 		switch {
 		case step.Opens:
 			text = theme.Title.Render(step.Title)
+		case step.Act != "" && step.Act != j.demo.steps[i-1].Act:
+			text = "  " + theme.Bold.Render(step.Act) + dim(" › ") + step.Title
 		case step.Act != "":
-			text = "  " + dim(draw.Cut(step.Act, width/2)+" › ") + step.Title
+			text = "  " + text
 		}
 		lines = append(lines, draw.Cut(ui.Cursor(i == j.cursor)+dim(fmt.Sprintf("%3d ", i+1))+text, width))
 	}

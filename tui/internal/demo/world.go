@@ -53,7 +53,7 @@ func (v view) world(s *demo.Slide, room int) []string {
 	}
 	news := slices.DeleteFunc(slices.Clone(s.World), func(r demo.Row) bool { return !r.Changed() })
 	if same := len(s.World) - len(news); len(news) > 0 && same > 0 && !v.full {
-		return append(v.table(news, dense), dim(fmt.Sprintf("  (%d unchanged rows folded: o shows all)", same)))
+		return append(v.table(news, dense), dim(fmt.Sprintf("(%d unchanged folded: o shows all)", same)))
 	}
 	return v.table(s.World, dense)
 }
