@@ -17,6 +17,7 @@ import (
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/inspect"
 	"tflab/labs/internal/modtree"
+	"tflab/labs/internal/present"
 	"tflab/labs/internal/script"
 	"tflab/labs/internal/spec"
 	"tflab/labs/outcome"
@@ -151,7 +152,15 @@ func (r Request) Plan(ctx context.Context, detail script.Detail) (*evidence.Run,
 	}
 	defer s.Close()
 	s.Detail = detail
-	return s.Run(ctx, "plan")
+	plan, err := s.Run(ctx, "plan")
+	if err != nil || !slices.ContainsFunc(present.Problems(r.Runner.Engine, plan.Errors()), func(p outcome.Problem) bool { return p.NeedsInit }) {
+		return plan, err
+	}
+	// "Run init" is no help if init would fail: that failure is the thing to mend.
+	if get, err := s.Run(ctx, "get"); err != nil || len(get.Errors()) > 0 {
+		return get, err
+	}
+	return plan, nil
 }
 
 // PlansInPlace reports whether the code depends on where it lies, so that its plan needs the workspace's own providers.

@@ -57,7 +57,7 @@ func change(c engine.Change, run *evidence.Run, code code, applied bool) outcome
 		Destroys: c.Action == engine.Delete || c.Action == engine.Replace,
 	}
 	if strings.Contains(c.Reason, "each_key") || strings.Contains(c.Reason, "count_index") || strings.Contains(c.Reason, "wrong_repetition") {
-		out.Code = "no key"
+		out.Code = "key gone"
 	}
 	if values.CreateFirst {
 		out.Symbol = "+/-"
@@ -79,7 +79,7 @@ func change(c engine.Change, run *evidence.Run, code code, applied bool) outcome
 		out.Disk = "deletes " + old // a refused plan has no values
 	case c.Action == engine.Replace && old != fresh:
 		out.Disk = "deletes " + old
-		out.Notes = append(out.Notes, "writes "+cmp.Or(fresh, "a file that is named during the apply"))
+		out.Notes = append(out.Notes, "writes "+cmp.Or(fresh, "a new name"))
 	case c.Action == engine.Replace && values.CreateFirst:
 		out.Disk = "deletes " + old
 		out.Notes = append(out.Notes, "old and new share one filename")

@@ -45,6 +45,7 @@ func TestEachKnownMistakeIsExplained(t *testing.T) {
 		{"plan", lever("replace_triggered_by = [var.v]"), "Only a managed resource"},
 		{"plan", "resource \"terraform_data\" \"a\" {\nprevent_destroy = true\n}", "Levers go in"},
 		{"get plan", call("lifecycle {\nprevent_destroy = true\n}"), "resources inside"},
+		{"get plan", call("size = 1"), "no variable of that name"},
 		{"plan", call(""), "init`"},
 		{"init", call(`version = "1.0.0"`), "Only a registry source"},
 		{"init", "terraform {\nrequired_providers {\nrandom = { source = \"hashicorp/random\", version = \"< 1\" }\n}\n}", "must overlap"},

@@ -1,10 +1,11 @@
 package present
 
 const (
-	literalLever  = "Levers are read before any variable or local has a value, so they take only literals. Write true or false."
-	literalList   = "ignore_changes takes a fixed list of attribute names, or the bare word all: no variables and no conditions."
-	routineForget = "That is a forget: the objects leave state and stay as they are."
-	runInit       = "Run `TF init`, then try again."
+	literalLever   = "Levers are read before any variable or local has a value, so they take only literals. Write true or false."
+	literalList    = "ignore_changes takes a fixed list of attribute names, or the bare word all: no variables and no conditions."
+	routineForget  = "That is a forget: the objects leave state and stay as they are."
+	noModuleLevers = "A module call takes no levers. Put them on the resources inside the module."
+	runInit        = "Run `TF init`, then try again."
 )
 
 // explanations is searched in order, so the ones with a clue come before the general ones.
@@ -47,8 +48,9 @@ var explanations = []explanation{
 	{"Quoted references are deprecated", "", "It works, but it is the old spelling. Take the quotes off."},
 	{"Redundant ignore_changes element", "", "The provider alone sets that attribute, so there is nothing to ignore. Delete it from the list."},
 	{"Unsupported attribute", "ignore_changes", "Each entry must be one of this resource's own attributes. To ignore everything, write `ignore_changes = all`, without brackets."},
-	{"Reserved block type name in module block", "", "A module call takes no lifecycle block. Put the lever on the resources inside the module."},
-	{"Unsupported argument", "module \"", "The module has no such variable. A call also takes no lifecycle levers: those go on the resources inside."},
+	{"Reserved block type name in module block", "", noModuleLevers},
+	{"Unsupported block type|Unsupported argument", `" lifecycle {`, noModuleLevers},
+	{"Unsupported argument", `module "`, "The module has no variable of that name. A call can pass only what the module declares."},
 	{"Unsupported argument", "prevent_destroy", "Levers go in a `lifecycle { }` block inside a resource block."},
 	{"Unsupported argument", "create_before_destroy", "Levers go in a `lifecycle { }` block inside a resource block."},
 	{"Unsupported argument", "ignore_changes", "Levers go in a `lifecycle { }` block inside a resource block."},
@@ -83,6 +85,7 @@ var explanations = []explanation{
 	{"No value for required variable", "", "Nothing gives this variable a value, and tflab's runs can't prompt. Give it a default, or set it in terraform.tfvars."},
 	{"Duplicate ", "", "Every .tf file in a folder is read as one. After copying a block to another file, delete the first."},
 	{"Unsupported Terraform Core version|Unsupported OpenTofu Core version|Incompatible module", "", "required_version rules out ENGINE. Write a range that includes it."},
+	{"Index value required", "", "A shell takes the quotes out of an address such as x.y[\"k\"]. Put the whole address in single quotes."},
 	{"No configuration files", "", "The workspace has no .tf file. Undo or reset brings the starter's back."},
 	{"Error acquiring the state lock", "", "Another run in this workspace holds the lock, perhaps an apply that waits for \"yes\". Finish that one first."},
 	{"Unclosed configuration block|Missing expression|Argument or block definition required|Invalid block definition|Invalid multi-line string|Unterminated template|Missing newline|Invalid single-argument block|Argument definition required", "",

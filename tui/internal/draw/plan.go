@@ -102,10 +102,10 @@ func label(c outcome.Change) string {
 }
 
 // Run shows a command's result: its plan and its problems, or else what it printed.
-func Run(run *outcome.Run, width int) []string { return result(run, width, false) }
+func Run(run *outcome.Run, width int) []string { return result(run, width, false, true) }
 
-// result with brief leaves out what the raw output has, and a lesson has no room for.
-func result(run *outcome.Run, width int, brief bool) []string {
+// result with brief leaves out the parts of a message that the raw output has.
+func result(run *outcome.Run, width int, brief, notes bool) []string {
 	var lines []string
 	switch {
 	case run.Planned && (!run.Failed() || len(run.Changes) > 0):
@@ -113,7 +113,7 @@ func result(run *outcome.Run, width int, brief bool) []string {
 		if run.Failed() {
 			heading = "It wanted to"
 		}
-		lines = Plan(heading, run, width, true)
+		lines = Plan(heading, run, width, notes)
 		for _, effect := range run.Effects {
 			lines = append(lines, Hang(theme.Warn.Render("! "), effect, width)...)
 		}

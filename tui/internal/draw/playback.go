@@ -87,7 +87,7 @@ func Playback(p *outcome.Playback, width int, brief bool) []string {
 		switch run := beat.Run; {
 		case run == nil:
 		case !brief || run == p.Last() || !run.OK:
-			lines = append(lines, result(run, width, brief)...)
+			lines = append(lines, result(run, width, brief, true)...)
 		case run.Summary != "":
 			lines = append(lines, Hang("  ", theme.Dim.Render(run.Summary), width)...)
 		case strings.Count(strings.TrimSpace(run.Output), "\n") < 3:
@@ -95,6 +95,18 @@ func Playback(p *outcome.Playback, width int, brief bool) []string {
 		}
 	}
 	return lines
+}
+
+// Recap is the least that shows how a script went: its commands, and the last one's result.
+func Recap(p *outcome.Playback, width int) []string {
+	var lines []string
+	for _, beat := range p.Beats {
+		if beat.Command != "" {
+			lines = append(lines, Command(beat.Command, width)...)
+		}
+	}
+	last := p.Last()
+	return append(lines, result(last, width, true, len(last.Changes) < 3)...)
 }
 
 // Transcript shows each command with the engine's own output.

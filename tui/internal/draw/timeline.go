@@ -59,7 +59,7 @@ func Timelines(timelines []*outcome.Timeline, frame, width int) []string {
 			c.label = max(c.label, Width(laneName(lane))+1+4*max(0, len(lane.Bars)-1)) // " old" and " new"
 		}
 	}
-	c.label = min(c.label, width/(len(timelines)+2))
+	c.label = min(c.label, width/(2*len(timelines)))
 	c.side = min((width-c.label+3)/len(timelines)-3, 56)
 	c.scale(frame)
 
@@ -85,7 +85,7 @@ func sameLane(a outcome.Lane) func(outcome.Lane) bool {
 var resourceType = regexp.MustCompile(`(^|\.)(local|random|terraform)_\w+\.`)
 
 func shortName(address string) string {
-	return strings.ReplaceAll(resourceType.ReplaceAllString(address, "$1"), "module.", "")
+	return resourceType.ReplaceAllString(address, "$1")
 }
 
 func laneName(lane outcome.Lane) string {

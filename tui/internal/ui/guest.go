@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -19,9 +20,10 @@ type guest struct {
 	greeting string
 }
 
-func (g *guest) SetStdin(r io.Reader)  { g.cmd.Stdin = r }
-func (g *guest) SetStdout(w io.Writer) { g.cmd.Stdout = w }
-func (g *guest) SetStderr(w io.Writer) { g.cmd.Stderr = w }
+// A stream that the command already has is kept.
+func (g *guest) SetStdin(r io.Reader)  { g.cmd.Stdin = cmp.Or(g.cmd.Stdin, r) }
+func (g *guest) SetStdout(w io.Writer) { g.cmd.Stdout = cmp.Or(g.cmd.Stdout, w) }
+func (g *guest) SetStderr(w io.Writer) { g.cmd.Stderr = cmp.Or(g.cmd.Stderr, w) }
 
 func (g *guest) Run() error {
 	g.app.hosting.Store(true)

@@ -39,7 +39,7 @@ func (p *Pager) Body(width, height int) []string {
 
 // Chrome implements Screen.
 func (p *Pager) Chrome() Chrome {
-	return Chrome{Path: p.Path, Keys: []key.Binding{Back, Relabel(Up, "scroll"), PageDown}}
+	return Chrome{Path: p.Path, Keys: append([]key.Binding{Back}, p.scroll.Keys()...)}
 }
 
 type helpScreen struct{ Pager }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"tflab/tui/internal/theme"
@@ -54,6 +55,14 @@ func (s *Scroll) Page() bool {
 
 // More reports whether there are lines below the window.
 func (s *Scroll) More() bool { return s.offset+s.height < s.lines }
+
+// Keys is for a Chrome, and is empty when everything is in view.
+func (s *Scroll) Keys() []key.Binding {
+	if s.lines <= s.height {
+		return nil
+	}
+	return []key.Binding{Relabel(Up, "scroll"), PageDown}
+}
 
 // Reveal moves just enough to show the lines from first to last, or else to start at first. Call it before Window.
 func (s *Scroll) Reveal(first, last, height int) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
@@ -23,6 +24,8 @@ type console struct {
 	field ui.Field
 	job   ui.Job
 	stdin *os.File
+	// once closes the console when its first command succeeds.
+	once bool
 
 	past    []string
 	recall  int
@@ -62,7 +65,7 @@ var (
 // newConsole runs first at once, unless it is empty.
 func newConsole(lab *screen, first string) *console {
 	command, _ := lab.env.Tutor.Engine()
-	c := &console{lab: lab, field: ui.NewField("$ " + command + " ")}
+	c := &console{lab: lab, once: first != "", field: ui.NewField("$ " + command + " ")}
 	c.field.SetValue(first)
 	return c
 }
@@ -113,7 +116,7 @@ func (c *console) run() ui.Request {
 	for _, habit := range []string{"terraform ", "tofu "} {
 		typed = strings.TrimPrefix(typed, habit)
 	}
-	args, err := shellquote.Split(typed)
+	args, err := shellquote.Split(keepKeyQuotes(typed))
 	if err != nil {
 		return ui.Notice("A quote in that command is never closed.")
 	}
@@ -137,6 +140,16 @@ func (c *console) run() ui.Request {
 	})
 }
 
+var instanceKey = regexp.MustCompile(`\["([^"]*)"\]`)
+
+// keepKeyQuotes lets an address be typed as a plan shows it. Whoever quotes it as for a shell is left alone.
+func keepKeyQuotes(typed string) string {
+	if strings.ContainsAny(typed, `'\`) {
+		return typed
+	}
+	return instanceKey.ReplaceAllString(typed, `[\"$1\"]`)
+}
+
 type sender struct{ send func(tea.Msg) }
 
 func (s *sender) Write(p []byte) (int, error) {
@@ -149,6 +162,10 @@ func (c *console) finish(msg exited) ui.Request {
 	if e.problems, e.drawn, c.follow = msg.problems, nil, true; msg.code != 0 {
 		e.ending = fmt.Sprintf("exit code %d", msg.code)
 	}
+	if c.once && msg.code == 0 && msg.err == nil {
+		return ui.Batch{ui.Pop, ui.Notice("`" + e.command + "` succeeded."), c.lab.grade(false)}
+	}
+	c.once = false
 	return ui.Batch{ui.Fail(msg.err), c.lab.grade(false)}
 }
 

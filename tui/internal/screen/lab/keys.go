@@ -54,7 +54,7 @@ func (s *screen) keys() []key.Binding {
 		first = []key.Binding{checkKey}
 	}
 	all := []key.Binding{
-		editKey, filesKey, planKey, applyKey, commandKey, hintKey, undoKey, whyKey, lessonKey, mapKey,
+		editKey, planKey, applyKey, hintKey, undoKey, filesKey, commandKey, mapKey, lessonKey, whyKey,
 		checkKey, initKey, shellKey, ui.Relabel(ui.Up, "choose a check"), taskKey, solutionKey, redoKey, resetKey,
 	}
 	return append(first, slices.DeleteFunc(all, func(k key.Binding) bool { return len(first) > 0 && k.Help() == first[0].Help() })...)

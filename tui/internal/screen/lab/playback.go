@@ -103,7 +103,7 @@ func (s *playbackScreen) Body(width, height int) []string {
 }
 
 func (s *playbackScreen) Chrome() ui.Chrome {
-	keys := []key.Binding{doneKey, ui.Relabel(ui.Up, "scroll")}
+	keys := append([]key.Binding{doneKey}, s.scroll.Keys()...)
 	if s.hasOutput() {
 		keys = append(keys, rawKey)
 	}

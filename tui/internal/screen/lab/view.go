@@ -27,7 +27,7 @@ func (s *screen) Body(width, height int) []string {
 }
 
 // main fits the task, the plan and the checks. When rows are short, the plan's notes
-// go first, then the checks that pass, and then the ends of the plan and the task.
+// go first, then its last rows, then the checks that pass, and then the end of the task.
 func (s *screen) main(width, height int, withTree bool) []string {
 	task, plan := draw.Markdown(s.lesson.Task, width), s.plan(width, true)
 	checks, first, last := s.checkList(width, withTree, true)
@@ -35,12 +35,12 @@ func (s *screen) main(width, height int, withTree bool) []string {
 	if over() > 0 {
 		plan = s.plan(width, false)
 	}
-	if over() > 2 {
-		checks, first, last = s.checkList(width, withTree, false)
-	}
 	least := 4
 	if s.verdict != nil && len(s.verdict.Problems) > 0 {
 		least = 8
+	}
+	if over()-max(0, len(plan)-least) > 2 {
+		checks, first, last = s.checkList(width, withTree, false)
 	}
 	plan = shorten(plan, max(least, len(plan)-over()), "p shows the whole plan")
 	task = shorten(task, max(2, len(task)-max(0, over()-2)), "t shows the whole task")
@@ -125,6 +125,8 @@ func (s *screen) checkList(width int, withTree, withPassing bool) (lines []strin
 		text := checks[at].Detail
 		if checks[at].Status == outcome.Skipped && s.verdict.Deferred {
 			text += " Press c."
+		} else if checks[at].Status == outcome.Fail && len(checks[at].Probes) > 0 {
+			text += " Enter shows how."
 		}
 		detail := draw.Hang(theme.Accent.Render("    → "), draw.Inline(text, theme.Plain), width)
 		lines, last = slices.Insert(lines, first+1, detail...), first+len(detail)

@@ -30,6 +30,8 @@ type screen struct {
 	scroll ui.Scroll
 	// reveal asks the next Body to scroll to the question.
 	reveal bool
+	// nudged is set once Enter has been pressed on an open question.
+	nudged bool
 }
 
 // page is what has been run and answered for one step.
@@ -73,7 +75,7 @@ func (s *screen) goTo(step int) ui.Request {
 		return ui.Replace(s.env.Lab(s.lesson))
 	}
 	s.job.Drop()
-	s.at, s.scroll = max(step, 0), ui.Scroll{}
+	s.at, s.scroll, s.nudged = max(step, 0), ui.Scroll{}, false
 	requests := ui.Batch{s.env.Bookmark(s, s.lesson.ID, s.at, false), s.play()}
 	if !s.pages[s.at].ready {
 		requests = append(requests, s.load())
@@ -140,15 +142,17 @@ func (s *screen) Update(msg tea.Msg) ui.Request {
 	if request, handled := s.player.Update(msg); handled {
 		return request
 	}
-	// Arrows and Enter first bring the choices into view.
-	if hidden := s.scroll.More() && ui.Pressed(msg, ui.Down, ui.Up, onward); p.question != nil && !hidden {
+	// A question can be answered only once its choices are in view.
+	if p.question != nil && !s.scroll.More() {
 		if choice, handled := p.question.Update(msg); handled {
 			return s.answer(p.question.ID, choice)
 		}
 	}
 	switch {
 	case s.scroll.Update(msg):
-	case ui.Pressed(msg, onward) && (s.scroll.Page() || !p.ready || p.asking()):
+	case ui.Pressed(msg, onward) && (s.scroll.Page() || !p.ready):
+	case ui.Pressed(msg, onward) && p.asking():
+		s.nudged = true
 	case ui.Pressed(msg, onward, next):
 		return s.goTo(s.at + 1)
 	case ui.Pressed(msg, previous) && s.at > 0:
@@ -186,7 +190,7 @@ func (s *screen) Chrome() ui.Chrome {
 		forward = ui.Relabel(onward, "start the task")
 	}
 	keys := slices.Concat([]key.Binding{forward}, s.player.Keys(), []key.Binding{previous})
-	if p.asking() {
+	if p.asking() && !s.scroll.More() {
 		keys = append(p.question.Keys()[:2], ui.Relabel(next, "skip"), previous)
 	}
 	if len(p.runs()) > 0 {
@@ -196,7 +200,21 @@ func (s *screen) Chrome() ui.Chrome {
 		keys = append(keys, again)
 	}
 	return ui.Chrome{
-		Path: s.env.Path(s.lesson.Lab), Keys: keys,
+		Path: s.env.Path(s.lesson.Lab), Keys: keys, Status: s.status(),
 		Corner: theme.Dim.Render(fmt.Sprintf("step %d of %d ", s.at+1, len(s.pages))) + draw.Bar(s.at+1, len(s.pages), len(s.pages)),
+	}
+}
+
+// status keeps the verdict in view, however far the run has pushed its explanation.
+func (s *screen) status() string {
+	switch p := &s.pages[s.at]; {
+	case p.asking() && s.nudged:
+		return theme.Title.Render("Press a letter to answer, or → to skip.")
+	case p.question == nil || p.asking():
+		return ""
+	case p.question.Mark.Right:
+		return theme.Good.Bold(true).Render("✓ Right")
+	default:
+		return theme.Bad.Bold(true).Render("✗ Not quite: the answer is " + p.question.Mark.Correct)
 	}
 }

@@ -44,8 +44,7 @@ func (s *screen) Body(width, height int) []string {
 		lines = draw.Stack(title, before, widget, after) // no run will come to take the room
 	}
 	if s.reveal {
-		// The verdict is always in view, with as much of the run above it and the moral below it as fits.
-		s.scroll.Reveal(max(0, len(lines)-len(draw.Stack(question, after))-4), len(lines)-1, height)
+		s.scroll.Reveal(len(top)+1, len(lines)-1, height) // from the run down, as far as fits
 		s.reveal = false
 	}
 	return s.scroll.Window(lines, height)
@@ -71,8 +70,7 @@ func (s *screen) widget(width int, folded bool) []string {
 		}
 		return draw.Beside(side("Before", p.trees[0]), half, " │ ", side("After", p.trees[1]))
 	case folded && p.question != nil && !p.asking() && len(p.runs()) > 0:
-		run := p.scenes[0].Last()
-		return draw.Playback(&outcome.Playback{Beats: []outcome.Beat{{Command: run.Command, Run: run}}}, width, true)
+		return draw.Recap(p.scenes[0], width)
 	default:
 		var lines []string
 		for _, scene := range p.scenes {
