@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -10,17 +11,19 @@ import (
 
 // ReadValues fills in what only the saved plan knows: values, and the order of a replacement.
 func (s *Scratch) ReadValues(ctx context.Context, plan *Result) error {
-	var raw cappedBuffer
-	var saved *tfjson.Plan
-	err := s.guarded(ctx, func(ctx context.Context) (err error) {
-		s.tf.SetStdout(&raw)
-		saved, err = s.tf.ShowPlanFile(ctx, s.planFile)
+	var raw string
+	var saved tfjson.Plan
+	err := s.asJSON(ctx, "show", nil, func(ctx context.Context) (err error) {
+		raw, err = s.tf.ShowPlanFileRaw(ctx, s.planFile)
 		return err
 	})
+	if err == nil {
+		err = json.Unmarshal([]byte(raw), &saved)
+	}
 	if err != nil {
 		return fmt.Errorf("can't read the saved plan: %w", err)
 	}
-	plan.JSON, plan.Changes = raw.buf.String(), nil
+	plan.JSON, plan.Changes = raw, nil
 	for _, rc := range saved.ResourceChanges {
 		if action := savedAction(rc); action != "" {
 			plan.Changes = append(plan.Changes, savedChange(rc, action))

@@ -17,6 +17,7 @@ import (
 // a cancelled run is killed at once. It runs one command at a time.
 type Scratch struct {
 	tf       *tfexec.Terraform
+	env      map[string]string
 	name     Name
 	private  string
 	planFile string
@@ -31,13 +32,14 @@ func (r *Runner) Scratch(dir string) (*Scratch, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = tf.SetEnv(r.env())
+	env := r.env()
+	err = tf.SetEnv(env)
 	if runtime.GOOS != "windows" {
 		// The handshakes are a third of a plan. The sockets are in a folder that only the user can open.
 		err = errors.Join(err, tf.SetDisablePluginTLS(true), tf.SetWaitDelay(scratchGrace))
 	}
 	repeatsVars := r.Name == OpenTofu && r.Version.GreaterThanOrEqual(version.Must(version.NewVersion("1.11")))
-	return &Scratch{tf: tf, name: r.Name, private: r.private, repeatsVars: repeatsVars, planFile: filepath.Join(dir, ProvidersDir, "..", SavedPlan)}, err
+	return &Scratch{tf: tf, env: env, name: r.Name, private: r.private, repeatsVars: repeatsVars, planFile: filepath.Join(dir, ProvidersDir, "..", SavedPlan)}, err
 }
 
 // SavedPlan is the file, under .terraform, in which a Scratch keeps its last plan.
@@ -48,23 +50,23 @@ func (s *Scratch) Plan(ctx context.Context, o Options) (*Result, error) {
 	if s.repeatsVars {
 		s.vars = Options{Vars: o.Vars, VarFiles: o.VarFiles}
 	}
-	return s.stream(ctx, func(ctx context.Context, w io.Writer) error {
-		_, err := s.tf.PlanJSON(ctx, w, append(shared[tfexec.PlanOption](o), tfexec.Out(s.planFile))...)
+	return s.stream(ctx, "plan", func(ctx context.Context) error {
+		_, err := s.tf.Plan(ctx, append(shared[tfexec.PlanOption](o), tfexec.Out(s.planFile))...)
 		return err
 	})
 }
 
 // Apply plans and applies in one run.
 func (s *Scratch) Apply(ctx context.Context, o Options) (*Result, error) {
-	return s.stream(ctx, func(ctx context.Context, w io.Writer) error {
-		return s.tf.ApplyJSON(ctx, w, shared[tfexec.ApplyOption](o)...)
+	return s.stream(ctx, "apply", func(ctx context.Context) error {
+		return s.tf.Apply(ctx, shared[tfexec.ApplyOption](o)...)
 	})
 }
 
 // ApplySaved applies the plan that Plan just returned, and gives the result of both.
 func (s *Scratch) ApplySaved(ctx context.Context, plan *Result) (*Result, error) {
-	applied, err := s.stream(ctx, func(ctx context.Context, w io.Writer) error {
-		return s.tf.ApplyJSON(ctx, w, append(shared[tfexec.ApplyOption](s.vars), tfexec.DirOrPlan(s.planFile))...)
+	applied, err := s.stream(ctx, "apply", func(ctx context.Context) error {
+		return s.tf.Apply(ctx, append(shared[tfexec.ApplyOption](s.vars), tfexec.DirOrPlan(s.planFile))...)
 	})
 	if err != nil {
 		return nil, err
@@ -73,10 +75,20 @@ func (s *Scratch) ApplySaved(ctx context.Context, plan *Result) (*Result, error)
 	return applied, nil
 }
 
-func (s *Scratch) stream(ctx context.Context, run func(context.Context, io.Writer) error) (*Result, error) {
+// asJSON runs one of terraform-exec's plain calls with -json. Its JSON calls would first run `version`, which
+// is a quarter of a check. The flag goes in by way of the map that SetEnv was given, and which it keeps.
+func (s *Scratch) asJSON(ctx context.Context, command string, out io.Writer, run func(context.Context) error) error {
+	s.env["TF_CLI_ARGS_"+command] = "-json"
+	defer delete(s.env, "TF_CLI_ARGS_"+command)
+	s.tf.SetStdout(out)
+	defer s.tf.SetStdout(nil)
+	return s.guarded(ctx, run)
+}
+
+func (s *Scratch) stream(ctx context.Context, command string, run func(context.Context) error) (*Result, error) {
 	var out, stderr cappedBuffer
 	s.tf.SetStderr(&stderr)
-	err := s.guarded(ctx, func(ctx context.Context) error { return run(ctx, &out) })
+	err := s.asJSON(ctx, command, &out, run)
 	code := 0
 	var exit *exec.ExitError
 	switch {
@@ -113,7 +125,6 @@ func (s *Scratch) guarded(ctx context.Context, run func(context.Context) error) 
 	// terraform-exec has the engine killed when the thread that started it ends.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	defer s.tf.SetStdout(nil) // PlanJSON keeps its writer
 	err := run(inner)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ctx.Err() != nil || ok && !exit.Exited() {
 		killProviders(s.private, false)
