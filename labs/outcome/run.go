@@ -23,6 +23,17 @@ type Run struct {
 // Failed reports whether the engine gave an error. A command can also exit non-zero to say something.
 func (r *Run) Failed() bool { return len(r.Problems) > 0 && !r.Problems[0].Warning }
 
+// Destroyed counts the changes that lose an object.
+func (r *Run) Destroyed() int {
+	n := 0
+	for _, c := range r.Changes {
+		if c.Destroys {
+			n++
+		}
+	}
+	return n
+}
+
 // Change is one line of a plan, with what it means for code, state and disk.
 type Change struct {
 	// Symbol is the engine's, such as "-/+". Action is a word, such as "replace".

@@ -62,7 +62,7 @@ type Problem struct {
 type Item struct {
 	// Address is empty for a file that nothing manages.
 	Address string
-	// Code is "declared", "removed" or empty.
+	// Code is "declared", "removed", "key gone" or empty.
 	Code    string
 	InState bool
 	File    string

@@ -43,9 +43,9 @@ type Change struct {
 	Address string
 	Action  Action
 	// Reason is the engine's own word for why, if it gave one.
-	Reason    string
-	MovedFrom string
-	Deposed   bool
+	Reason             string
+	MovedFrom          string
+	Deposed, Importing bool
 	// Values is nil unless the saved plan was read.
 	Values *Values
 }

@@ -76,7 +76,7 @@ func savedChange(rc *tfjson.ResourceChange, action Action) Change {
 		}
 	}
 	return Change{
-		Address: rc.Address, Action: action, MovedFrom: rc.PreviousAddress, Deposed: rc.DeposedKey != "",
+		Address: rc.Address, Action: action, MovedFrom: rc.PreviousAddress, Deposed: rc.DeposedKey != "", Importing: rc.Change.Importing != nil,
 		Reason: string(rc.ActionReason), Values: values,
 	}
 }

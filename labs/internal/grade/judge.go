@@ -20,6 +20,12 @@ func Judge(lab *spec.Lab, f *Findings) *outcome.Verdict {
 	}
 	if f.Plan != nil {
 		v.Plan = present.Run(f.Engine, []string{"plan"}, f.Plan, nil)
+		// Only a plan knows which instances a block still makes.
+		for i, item := range v.Inventory {
+			if j := slices.IndexFunc(v.Plan.Changes, func(c outcome.Change) bool { return c.Address == item.Address }); j >= 0 && item.Code == "declared" {
+				v.Inventory[i].Code = v.Plan.Changes[j].Code
+			}
+		}
 		v.Problems = slices.DeleteFunc(slices.Clone(v.Plan.Problems), func(p outcome.Problem) bool { return p.Warning })
 	}
 	plans := outcome.Check{ID: spec.PlansCheck, Title: lab.CheckTitles[spec.PlansCheck], Status: outcome.Pass}

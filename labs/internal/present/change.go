@@ -111,6 +111,9 @@ func why(c engine.Change, values *engine.Values) []string {
 	if c.MovedFrom != "" {
 		notes = append(notes, "was "+c.MovedFrom)
 	}
+	if c.Importing && c.Action != engine.Import {
+		notes = append(notes, "imported first")
+	}
 	if c.Deposed {
 		notes = append(notes, "a deposed object, left by a replacement that failed")
 	}

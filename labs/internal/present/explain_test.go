@@ -51,6 +51,7 @@ func TestEachKnownMistakeIsExplained(t *testing.T) {
 		{"init", "terraform {\nrequired_providers {\nrandom = { source = \"hashicorp/random\", version = \"< 1\" }\n}\n}", "must overlap"},
 		{"plan", "moved {\nfrom = terraform_data.a\nto = module.m\n}", "of one kind"},
 		{"plan", "resource \"terraform_data\" \"a\" {}\nmoved {\nfrom = terraform_data.a\nto = terraform_data.b\n}", "still declares the old address"},
+		{"plan", "resource \"terraform_data\" \"a\" { for_each = {k = 1} }\nmoved {\nfrom = terraform_data.a[\"k\"]\nto = terraform_data.b\n}", "out of for_each"},
 		{"plan", "terraform {\nrequired_version = \"< 1.0\"\n}", "rules out"},
 		{"plan", "resource \"terraform_data\" \"a\" {", "doesn't parse"},
 	} {

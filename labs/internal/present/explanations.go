@@ -69,6 +69,7 @@ var explanations = []explanation{
 	{"Unresolvable module version constraint", "", "No published version meets that constraint. The lesson lists the ones there are."},
 	{"Module not found", "", "This lab's registry has no such module. Compare the source with the starter's."},
 	{"Unreadable module directory", "", "`source` names a folder that isn't there. It is relative to the file that holds the call, and starts with ./ or ../."},
+	{"Moved object still exists", `"], but`, "The code still makes that instance. Take its key out of for_each, and leave the block for the others."},
 	{"Moved object still exists", "", "The code still declares the old address. Delete or rename that block, or check that `from` and `to` aren't swapped."},
 	{"Invalid \"moved\" addresses", "", "`from` and `to` must be of one kind: two resources, or two modules."},
 	{"Ambiguous move statements", "", "Two moved blocks share an end. Each object can come from one address and go to one."},

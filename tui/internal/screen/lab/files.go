@@ -111,13 +111,16 @@ func (s *filesScreen) Body(width, height int) []string {
 	}
 	s.scroll.Reveal(s.cursor, s.cursor, height)
 	list, widest = s.scroll.Window(list, height), min(widest, width/2)
+	if width-widest < 36 {
+		return draw.Stack(top, list)
+	}
 	// Long lines are cut, not wrapped: this is a glance, and v shows the file.
 	text := preview(s.files[s.cursor], 200, height)
 	return draw.Stack(top, draw.Beside(append(list, make([]string, height-len(list))...), widest, " │", text[:min(len(text), height)]))
 }
 
 func (s *filesScreen) Chrome() ui.Chrome {
-	chrome := ui.Chrome{Path: s.lab.path("Files"), Keys: []key.Binding{openKey, viewKey, newKey, nowKey, ui.Back}}
+	chrome := ui.Chrome{Path: s.lab.path("Files"), Keys: []key.Binding{openKey, viewKey, newKey, ui.Back, nowKey}}
 	if s.name != nil {
 		chrome.Status, chrome.Typing = s.name.Line(60), true
 		chrome.Keys = []key.Binding{ui.Relabel(runKey, "make it, with its folders"), ui.Relabel(leaveKey, "cancel")}

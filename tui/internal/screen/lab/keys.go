@@ -10,7 +10,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"tflab/labs/course"
-	"tflab/labs/outcome"
 	"tflab/tui/internal/env"
 	"tflab/tui/internal/screen/quiz"
 	"tflab/tui/internal/ui"
@@ -50,7 +49,7 @@ func (s *screen) keys() []key.Binding {
 		return []key.Binding{answerKey, hintKey, lessonKey, mapKey, ui.Relabel(ui.Up, "choose a check"), solutionKey}
 	case len(v.Problems) > 0 && v.Problems[0].NeedsInit:
 		first = []key.Binding{initKey}
-	case v.Deferred && len(v.With(outcome.Fail)) == 0:
+	case v.Deferred:
 		first = []key.Binding{checkKey}
 	}
 	all := []key.Binding{

@@ -173,7 +173,7 @@ func (s *planScreen) Chrome() ui.Chrome {
 }
 
 func question(plan *outcome.Run) string {
-	destroyed := len(slices.DeleteFunc(slices.Clone(plan.Changes), func(c outcome.Change) bool { return !c.Destroys }))
+	destroyed := plan.Destroyed()
 	if destroyed == 0 {
 		return theme.Title.Render("Apply this plan?") + " It destroys nothing."
 	}

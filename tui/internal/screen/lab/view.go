@@ -36,8 +36,10 @@ func (s *screen) main(width, height int, withTree bool) []string {
 		plan = s.plan(width, false)
 	}
 	least := 4
-	if s.verdict != nil && len(s.verdict.Problems) > 0 {
-		least = 8
+	if v := s.verdict; v != nil && len(v.Problems) > 0 {
+		least = min(8, height/2)
+	} else if v != nil && v.Plan != nil {
+		least = min(max(least, v.Plan.Destroyed()+2), height/2)
 	}
 	if over()-max(0, len(plan)-least) > 2 {
 		checks, first, last = s.checkList(width, withTree, false)
@@ -78,7 +80,10 @@ func (s *screen) plan(width int, inFull bool) []string {
 	default:
 		lines = draw.Plan("If you apply now", v.Plan, width, inFull)
 		for _, p := range v.Plan.Problems {
-			if p.Meaning != "" && !p.Routine && inFull {
+			if p.Meaning != "" && !p.Routine {
+				if !inFull {
+					p = outcome.Problem{Warning: true, Summary: p.Summary}
+				}
 				lines = append(lines, draw.Problem(p, width, false)...)
 			}
 		}
@@ -100,6 +105,9 @@ func (s *screen) checkList(width int, withTree, withPassing bool) (lines []strin
 	lines = []string{""}
 	for i, c := range checks {
 		line := ui.Cursor(i == at) + draw.Check(c)
+		if c.Status == outcome.Skipped && s.verdict.Deferred {
+			line += theme.Accent.Render(" (c)")
+		}
 		if widest = max(widest, draw.Width(line)); c.Status == outcome.Pass {
 			passing++
 		}
