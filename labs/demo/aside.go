@@ -59,7 +59,7 @@ func (s *Show) Run(ctx context.Context, dir string, args []string) (*Slide, erro
 	return s.aside("A command", changes(step), func(a *act, slide *Slide) error {
 		// A copy takes the result, so that the script's own `run` stays as it was.
 		aside := *a.sandbox
-		played, err := aside.Play(ctx, &spec.Script{Steps: []spec.Step{step}})
+		played, err := aside.Play(ctx, &spec.Script{Steps: []spec.Step{a.asTyped(step)}})
 		if err == nil {
 			a.noteMoves(played[0].Run)
 			slide.Beats = append(slide.Beats, present.Playback(a.plan.Engine, a.script, played).Beats...)

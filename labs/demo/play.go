@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -56,11 +57,35 @@ func (a *act) steps(steps []spec.Step) func(context.Context, *Slide) error {
 }
 
 func (a *act) run(ctx context.Context, steps []spec.Step) ([]script.Played, error) {
-	played, err := a.sandbox.Play(ctx, &spec.Script{Steps: steps})
-	for _, p := range played {
-		a.noteMoves(p.Run)
+	var all []script.Played
+	for _, step := range steps {
+		played, err := a.sandbox.Step(ctx, a.asTyped(step))
+		if played != nil {
+			all = append(all, *played)
+			a.noteMoves(played.Run)
+		}
+		if err != nil {
+			return all, err
+		}
 	}
-	return played, err
+	return all, nil
+}
+
+var mentionsMove = regexp.MustCompile(`\bmoved\b`)
+
+// asTyped has a plan or an apply run as a person would run it, where nothing needs its
+// changes as data. Saving the plan and reading it back takes up to four runs of the engine.
+func (a *act) asTyped(step spec.Step) spec.Step {
+	if step.Expect != nil || step.Error != nil || step.As != "" {
+		return step
+	}
+	for name, file := range a.sandbox.Files() {
+		if filetree.IsCode(name) && mentionsMove.Match(file.Data) {
+			return step
+		}
+	}
+	step.Raw = true
+	return step
 }
 
 func (a *act) noteMoves(run *evidence.Run) {

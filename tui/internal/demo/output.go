@@ -17,6 +17,7 @@ type fold func(lines []string) []string
 
 // folds are tried in turn until the output fits, so what a room has least use for goes first.
 var folds = []fold{
+	dropParagraph(`^─{20}|^Note: You didn't use the -out option`),
 	drop(`^\s*[-+~]? +(content_(base64)?(md5|sha\d+)|b64_std|b64_url|dec|(directory|file)_permission) += |^\s*[-+~]? +id += "[0-9a-f]{40}"`),
 	drop(`: (Refreshing state|Reading)\.\.\.|: Read complete after|^\s*# \(\d+ unchanged \w+ hidden\)|will perform the following actions:`),
 	dropParagraph(`^\w+ (used the selected providers|has made some changes to the provider)|^You may now begin working|^If you ever set or change modules`),
