@@ -3,6 +3,7 @@ package demo
 import (
 	"bytes"
 	"cmp"
+	"path"
 	"reflect"
 	"regexp"
 	"slices"
@@ -61,7 +62,14 @@ func compare(before, after filetree.Tree, moved map[string]string) []Row {
 	slices.Sort(addresses)
 	var rows []Row
 	var loose []string
-	for _, address := range slices.Compact(addresses) {
+	addresses = slices.Compact(addresses)
+	for _, address := range addresses {
+		// A block that has instances on one side only is already on their rows.
+		if !was.items[address].InState && !now.items[address].InState && slices.ContainsFunc(addresses, func(other string) bool {
+			return other != address && instanceKeys.ReplaceAllString(other, "") == address
+		}) {
+			continue
+		}
 		row := Row{Code: codeCell(was, now, address), State: stateCell(was, now, address, moved)}
 		old, file := was.items[address].File, now.items[address].File
 		if file == "" && owner[old] == address {
@@ -78,9 +86,10 @@ func compare(before, after filetree.Tree, moved map[string]string) []Row {
 			rows = append(rows, Row{Module: row.Module, Disk: diskCell(before, after, old)})
 		}
 	}
-	// A generated file may lie anywhere, but one that nothing manages is known only under out/.
+	// Outside out/, a file that nothing manages is shown only when it is news, such as a provisioner's log.
 	for _, name := range slices.Concat(before.Paths(), after.Paths()) {
-		if filetree.Under(name, "out") && owner[name] == "" {
+		news := !before.Agrees(after, name) && filetree.IsSource(name) && !filetree.IsCode(name) && path.Ext(name) != ".md"
+		if (news || filetree.Under(name, "out")) && owner[name] == "" {
 			loose = append(loose, name)
 		}
 	}
@@ -109,8 +118,9 @@ func codeCell(was, now moment, address string) Cell {
 	block := instanceKeys.ReplaceAllString(address, "")
 	old, existed := was.blocks[block]
 	text, exists := now.blocks[block]
-	switch removed := now.items[address].Code == "removed"; {
-	case removed && was.items[address].Code != "removed":
+	wasRemoved := was.items[address].Code == "removed" || was.items[block].Code == "removed"
+	switch removed := now.items[address].Code == "removed" || now.items[block].Code == "removed"; {
+	case removed && !wasRemoved:
 		return Cell{block, Changed, "a removed block"}
 	case removed:
 		return Cell{block, Same, "a removed block"}
@@ -122,7 +132,7 @@ func codeCell(was, now moment, address string) Cell {
 		return Cell{Text: block}
 	case existed:
 		return Cell{block, Gone, "block deleted"}
-	case was.items[address].Code == "removed":
+	case wasRemoved:
 		return Cell{block, Gone, "removed block deleted"}
 	}
 	return Cell{}

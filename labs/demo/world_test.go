@@ -48,6 +48,7 @@ func TestCompare(t *testing.T) {
 			world(a, x, "a 1 out/x"), world(b, x, "b 1 out/x"), map[string]string{"local_file.a": "local_file.b"},
 			[]string{"block deleted|moved away| ", "new block|moved here, same object|out/x "},
 		},
+		"a provisioner's log":         {world("", nil), world("", map[string]string{"log.txt": "", "README.md": ""}), nil, []string{"||log.txt written"}},
 		"an id proves a move":         {world("", nil, "a 1"), world("", nil, "b 1"), nil, []string{"|moved away| ", "|moved here, same object| "}},
 		"a file that nothing manages": {world("", x), world("", nil), nil, []string{"||out/x DELETED"}},
 	} {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -24,11 +25,20 @@ var folds = []fold{
 	dropParagraph(`Warning: Incomplete lock file information`),
 	drop(`^╷$|^- (Reusing previous version|Using previously-installed|Installing|Finding) |^Initializing (the backend|provider plugins)`),
 	drop(`^ {6}[-+~ ] (id += .*|\w+ += (".*" -> )?\(known after apply\))$`),
-	dropParagraph(`^(If you apply this plan|After applying this plan), \w+ will (discard|no longer manage)`),
-	drop(`^\s*$`),
+	dropParagraph(`^(│ )?(If you apply this plan|After applying this plan), \w+ will (discard|no longer manage)`),
+	drop(`^[\s│╵]*$`),
 	drop(`: (Creating|Destroying|Modifying)\.\.\.`),
 	dropIDs,
+	dropOutputs,
 	dropBodies,
+}
+
+// dropOutputs drops the values that end an apply. Its plan has said which of them change.
+func dropOutputs(lines []string) []string {
+	if i := slices.Index(lines, "Outputs:"); i > 0 {
+		return lines[:i]
+	}
+	return lines
 }
 
 var idSuffix = regexp.MustCompile(` \[id=\S{20,}\]$`)
