@@ -10,7 +10,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"tflab/labs/course"
-	"tflab/labs/internal/evidence"
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/safetext"
 )
@@ -66,7 +65,7 @@ func (c *Course) loadTrack(r *reader, id string, listed hcl.Range, labs *[]strin
 	track := &course.Track{ID: id, Title: f.text("title"), Summary: f.text("summary")}
 	c.Tracks = append(c.Tracks, track)
 	if reference, err := fs.ReadFile(c.files, path.Join(id, "reference.md")); err == nil {
-		track.Reference = safetext.Text(evidence.DecodeText(reference))
+		track.Reference = safetext.Text(markdownText(reference))
 	}
 	var questions []string
 	for _, block := range f.Blocks {
@@ -81,7 +80,7 @@ func (c *Course) loadTrack(r *reader, id string, listed hcl.Range, labs *[]strin
 		lab := &course.Lab{ID: labID, Track: id, Number: len(*labs)}
 		name := path.Join(id, labID, "lesson.md")
 		if data, ok := r.readFile(c.files, name, f.at("labs")); ok {
-			lab.Title, lab.Summary = r.heading(name, evidence.DecodeText(data))
+			lab.Title, lab.Summary = r.heading(name, markdownText(data))
 			track.Labs = append(track.Labs, lab)
 		}
 	}

@@ -84,7 +84,7 @@ func ParseLab(entry *course.Lab, files filetree.Tree) (*Lab, error) {
 		lab.Setup = r.defaultSetup(lab)
 	}
 	var directives []directive
-	lab.Steps, directives = r.steps(path.Join(dir, "lesson.md"), evidence.DecodeText(files["lesson.md"].Data))
+	lab.Steps, directives = r.steps(path.Join(dir, "lesson.md"), markdownText(files["lesson.md"].Data))
 	r.link(lab, directives, ids)
 	return lab, r.err()
 }

@@ -52,7 +52,7 @@ func line(file string, n int) hcl.Range { return hcl.Range{Filename: file, Start
 
 // parse gives nil for a file that doesn't parse.
 func (r *reader) parse(name string, data []byte) hcl.Body {
-	file, diags := hclsyntax.ParseConfig([]byte(evidence.DecodeText(data)), name, hcl.InitialPos)
+	file, diags := hclsyntax.ParseConfig(hclText(data), name, hcl.InitialPos)
 	if diags.HasErrors() {
 		r.add(diags[:1]) // the rest follow from the first
 		return nil
