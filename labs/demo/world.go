@@ -156,7 +156,9 @@ func stateCell(was, now moment, address string, moved map[string]string) Cell {
 		return Cell{address, Changed, "moved away"}
 	case !exists:
 		return Cell{address, Gone, "left state"}
-	case !reflect.DeepEqual(old.Attributes["id"], object.Attributes["id"]):
+	// A file is never updated in place, and keeps its id if it keeps its text.
+	case !reflect.DeepEqual(old.Attributes["id"], object.Attributes["id"]),
+		object.Attributes.Filename() != "" && !reflect.DeepEqual(old.Attributes, object.Attributes):
 		return Cell{address, Changed, "REPLACED"}
 	case object.Tainted && !old.Tainted:
 		return Cell{address, Changed, "tainted"}

@@ -38,7 +38,7 @@ func TestCompare(t *testing.T) {
 		"edited by hand":          {world(a, x, "a 1 out/x"), world(a, map[string]string{"out/x": "two"}, "a 1 out/x"), nil, []string{`||out/x now "two"`}},
 		"forgotten":               {world(a, x, "a 1 out/x"), world("removed {\n from = local_file.a\n}", x), nil, []string{"a removed block|left state|out/x still there"}},
 		"a new filename": {
-			world(a, x, "a 1 out/x"), world(a, map[string]string{"out/y": "two"}, "a 2 out/y"), nil,
+			world(a, x, "a 1 out/x"), world(a, map[string]string{"out/y": "one"}, "a 1 out/y"), nil,
 			[]string{"|REPLACED|out/y written", "||out/x DELETED"},
 		},
 		"a file made again under a new name is no move": {
