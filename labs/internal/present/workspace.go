@@ -52,7 +52,7 @@ func Modules(tree modtree.Tree) []outcome.Module {
 		}
 		if !modtree.IsLocal(m.Source) && node.Depth > 0 {
 			m.Source = `"` + cmp.Or(node.Call.Version, "any version") + `"`
-			if node.Installed != "" {
+			if node.Installed != "" && node.Installed != node.Call.Version {
 				m.Source += ", has " + node.Installed
 			}
 		}

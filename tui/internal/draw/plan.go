@@ -132,6 +132,10 @@ func result(run *outcome.Run, width int, brief, notes bool) []string {
 		case p.Routine, p.Warning && (warned[p.Summary] || !run.Planned && !run.Failed()):
 		case p.Warning && brief:
 			lines = append(lines, Problem(outcome.Problem{Warning: true, Summary: p.Summary}, width, false)...)
+		case brief && p.File == "":
+			// With no line to point at, only the detail says what the error is about. The lesson does the explaining.
+			first, _, _ := strings.Cut(strings.Join(strings.Fields(p.Detail), " "), ". ")
+			lines = append(lines, Problem(outcome.Problem{Summary: p.Summary, Detail: first}, width, true)...)
 		case brief:
 			lines = append(lines, Problem(p, width, false)...)
 		default:

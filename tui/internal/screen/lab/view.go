@@ -119,6 +119,9 @@ func (s *screen) checkList(width int, withTree, withPassing bool) (lines []strin
 		}
 	}
 	lines[0] = theme.Bold.Render("Checks") + theme.Dim.Render(fmt.Sprintf("  %d of %d pass", passing, len(checks)))
+	if !withPassing && passing > 0 {
+		lines[0] += theme.Dim.Render(" (hidden)")
+	}
 	if skipped := len(s.verdict.With(outcome.Skipped)); skipped > 0 {
 		lines[0] += theme.Dim.Render(fmt.Sprintf(", %d skipped (–)", skipped))
 	}

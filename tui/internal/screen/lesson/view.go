@@ -30,7 +30,7 @@ func (s *screen) Body(width, height int) []string {
 		after = draw.Markdown(step.After, prose)
 	}
 	if beside {
-		left := draw.Stack(title, before, question, after)
+		left := draw.Stack(top, question, after)
 		return s.scroll.Window(draw.Beside(left, prose, " │ ", s.widget(min(width-prose-3, 110), false)), height)
 	}
 	widget := s.widget(min(width, 120), false)
@@ -40,8 +40,6 @@ func (s *screen) Body(width, height int) []string {
 	lines := draw.Stack(top, widget, question, after)
 	if tight := slices.Concat(top, widget, question); len(lines) > height && len(tight) <= height && p.asking() {
 		lines = tight // better than a choice out of view
-	} else if len(lines) < height && (step.Widget == "" || step.Widget == course.Tree) {
-		lines = draw.Stack(title, before, widget, after) // no run will come to take the room
 	}
 	if s.reveal {
 		s.scroll.Reveal(len(top)+1, len(lines)-1, height) // from the run down, as far as fits
