@@ -17,22 +17,22 @@ question "keep-bucket" {
   prompt = "Another team takes over a bucket. Which change keeps it, on both engines?"
 
   choice "a" {
-    text = "Swap its block for a removed block with only from"
+    text = "Swap its block for a `removed` block with only `from`"
     why  = "OpenTofu would forget the bucket, but Terraform would delete it."
   }
   choice "b" {
-    text = "Add a removed block with destroy = false beside its block"
+    text = "Keep its block, and add a `removed` block with `destroy = false`"
     why  = "The plan refuses a `removed` block while the resource block still exists."
   }
   choice "c" {
-    text  = "Swap its block for a removed block with destroy = false"
+    text  = "Swap its block for a `removed` block with `destroy = false`"
     right = true
     why   = "The resource block goes, and `destroy = false` makes the action a forget."
   }
 }
 
 question "when-to-tidy" {
-  prompt = "Production has applied a hand-over. When can the removed block go?"
+  prompt = "Production has applied a hand-over. When can the `removed` block go?"
 
   choice "a" {
     text = "Now: production's plan is empty without it"
@@ -50,10 +50,10 @@ question "when-to-tidy" {
 }
 
 question "unexpected-delete" {
-  prompt = "Your block says destroy = false, yet the plan deletes the resource. Why?"
+  prompt = "Your block says `destroy = false`, yet the plan deletes the resource. Why?"
 
   choice "a" {
-    text  = "There is a typo in from"
+    text  = "There is a typo in `from`"
     right = true
     why   = "The block matches nothing and is ignored, so the real resource has no block at all."
   }
@@ -68,25 +68,25 @@ question "unexpected-delete" {
 }
 
 question "one-of-many" {
-  prompt = "One instance of a for_each is to be handed over, in a plan. What do you do?"
+  prompt = "You must hand over one instance of a `for_each`, in a plan that others can review. You drop its key. What else?"
 
   choice "a" {
-    text = "Drop the key, and name that instance in a removed block"
+    text = "A `removed` block that names the instance, key and all"
     why  = "`from` takes no instance key: the plan stops with an error."
   }
   choice "b" {
-    text = "Drop the key from the for_each, and leave the rest alone"
-    why  = "An instance that loses its key is deleted."
+    text = "A `removed` block that names the resource, with no key"
+    why  = "That means every instance, and is refused while the resource block stands."
   }
   choice "c" {
-    text  = "Drop the key, move it to a new name, and remove that"
+    text  = "A `moved` to a new name, and a `removed` block for that"
     right = true
     why   = "`moved` takes a key, and gives the instance a name that `removed` accepts."
   }
 }
 
 question "provisioner" {
-  prompt = "A removed block has destroy = false and a destroy-time provisioner. When does it run?"
+  prompt = "A `removed` block has `destroy = false` and a destroy-time provisioner. When does it run?"
 
   choice "a" {
     text = "In the apply that forgets the object"
@@ -116,7 +116,7 @@ question "way-back" {
     why  = "That restores the code but not the state, so the plan creates a second database."
   }
   choice "c" {
-    text = "Change the block to destroy = true, and apply"
+    text = "Change the block to `destroy = true`, and apply"
     why  = "The address has left state, so the block matches nothing and nothing happens."
   }
 }

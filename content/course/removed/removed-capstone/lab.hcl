@@ -29,6 +29,14 @@ locals {
   cache   = try(local.planned["local_file.cache"], "none")
   bin     = try(local.planned["local_file.bin[\"b\"]"], "none")
   draft   = try(local.planned["local_file.draft"], "none")
+
+  # What to do about a change that the plan has right, given all that it would do besides.
+  next = (
+    local.report == "delete" ? "But don't apply yet: it would also delete the reports." :
+    local.bin == "delete" ? "But don't apply yet: it would also delete bin b." :
+    local.draft != "none" ? "But don't apply yet: it would also ${local.draft} the draft, which has to wait." :
+    "Apply once the rest of it is right too."
+  )
 }
 
 check "nothing-lost" {
@@ -66,7 +74,7 @@ check "reports-left-state" {
   }
   diagnosis {
     when    = local.report == "forget"
-    message = "The plan would forget the reports. Apply once the rest of it is right too."
+    message = "The plan would forget the reports. ${local.next}"
   }
 
   hints = [
@@ -91,7 +99,7 @@ check "cache-destroyed" {
   }
   diagnosis {
     when    = local.cache == "delete"
-    message = "The plan would delete the cache. Apply once the rest of it is right too."
+    message = "The plan would delete the cache. ${local.next}"
   }
 
   hints = [
@@ -112,7 +120,7 @@ check "bin-left-state" {
   }
   diagnosis {
     when    = local.bin == "forget"
-    message = "The plan would forget bin b. Apply once the rest of it is right too."
+    message = "The plan would forget bin b. ${local.next}"
   }
 
   hints = [
@@ -299,7 +307,7 @@ question "evidence" {
     why   = "A plan costs nothing, and is made from the state as it is today."
   }
   choice "c" {
-    text = "Deleting the block, and running validate"
+    text = "Deleting the block, and running `validate`"
     why  = "`validate` never reads state, so it can't know what would be deleted."
   }
 }

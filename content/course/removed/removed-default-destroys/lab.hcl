@@ -75,6 +75,15 @@ check "staging-safe" {
   condition = local.in_staging["local_file.cache"] == "delete" && local.in_staging["local_file.ledger"] == "forget"
   failure   = "Staging should delete the cache and forget the ledger. It would ${describe(probe.staging)}."
 
+  diagnosis {
+    when    = action(plan, "local_file.ledger") == "delete"
+    message = "Don't apply yet: this code would delete the ledger, here and in staging. It should forget it."
+  }
+  diagnosis {
+    when    = action(plan, "local_file.cache") == "forget"
+    message = "Don't apply yet: this code would forget the cache and leave its file, here and in staging. It should delete it."
+  }
+
   hints = [
     "Plan, and compare each action with the task. The two blocks look alike, but should do different things.",
     "A block with no `destroy` gets the engine's default. Staging sees only the code, so the code has to say it.",
@@ -262,6 +271,24 @@ scene "two-blocks" {
   tf "plan" { expect = action(run, "local_file.ledger") == (engine.tofu ? "delete" : "forget") }
 }
 
+scene "two-blocks-reversed" {
+  title = "The same two blocks, the other way round"
+
+  write "migration.tf" {
+    content = <<-EOT
+      removed {
+        from = local_file.ledger
+        lifecycle { destroy = true }
+      }
+      removed {
+        from = local_file.ledger
+        lifecycle { destroy = false }
+      }
+    EOT
+  }
+  tf "plan" { expect = action(run, "local_file.ledger") == (engine.tofu ? "forget" : "delete") }
+}
+
 scene "saved-plan" {
   title = "A forget in a saved plan"
 
@@ -282,12 +309,20 @@ scene "saved-plan" {
 }
 
 scene "streamed-plan" {
-  title = "Forgets in the streamed plan"
+  title = "Two forgets and a delete in the streamed plan"
 
   copy "edits/both-kept" {}
+  remove "resource.local_file.index" {}
   tf "plan -json" {
-    raw    = true
-    expect = strcontains(run.output, "local_file.ledger: Plan to remove") && strcontains(run.output, "0 to destroy")
+    raw = true
+    expect = same(
+      [
+        for event in [for line in split("\n", trimspace(run.output)) : jsondecode(line)] :
+        try("${event.change.resource.addr} ${event.change.action}", "summary remove ${event.changes.remove}")
+        if contains(["planned_change", "change_summary"], event.type)
+      ],
+      ["local_file.cache remove", "local_file.ledger remove", "local_file.index delete", "summary remove 1"],
+    )
   }
 }
 
@@ -306,7 +341,7 @@ question "bare-block" {
     why   = "That is Terraform's default. OpenTofu's is to forget."
   }
   choice "c" {
-    text  = "Refuse, since lifecycle is missing"
+    text  = "Refuse, since `lifecycle` is missing"
     right = !run.ok
     why   = "`lifecycle` is optional. Terraform then deletes, and OpenTofu forgets."
   }
@@ -337,12 +372,12 @@ question "gate" {
   prompt = "What should the script look for in the saved plan?"
 
   choice "a" {
-    text  = "\"delete\" in change.actions"
+    text  = "`\"delete\"` in `change.actions`"
     right = true
     why   = "`actions` says what will happen, and a forget is `[\"forget\"]`."
   }
   choice "b" {
-    text = "An action_reason that starts with delete_because"
+    text = "An `action_reason` that starts with `delete_because`"
     why  = "A forget has that reason too, so every hand-over would be stopped."
   }
   choice "c" {

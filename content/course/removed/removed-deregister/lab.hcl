@@ -73,7 +73,7 @@ check "node-destroyed" {
   }
   diagnosis {
     when    = action(plan, "local_file.node") == "delete"
-    message = "The plan would destroy the node. A plan doesn't show provisioners, so get staging's check to pass before you apply."
+    message = "The plan would destroy the node, but no plan shows provisioners. Run a check, and apply once staging would record its node."
   }
 
   hints = [
@@ -85,7 +85,7 @@ check "node-destroyed" {
 
 check "journal-written" {
   title     = "The journal names the node"
-  condition = strcontains(try(disk["journal.txt"], ""), "out/node.txt")
+  condition = strcontains(try(disk["journal.txt"], ""), "node.txt")
   failure   = "journal.txt should name out/node.txt, but it doesn't. Undo, and look at what the command writes."
 
   diagnosis {
@@ -106,7 +106,7 @@ check "journal-written" {
 
 check "staging-journal" {
   title     = "Staging would record its own node"
-  condition = local.staging_retired && strcontains(local.staging_journal, "out/staging-node.txt")
+  condition = local.staging_retired && strcontains(local.staging_journal, "staging-node.txt")
   failure   = "Staging's journal should name out/staging-node.txt, but it would hold ${jsonencode(local.staging_journal)}."
 
   diagnosis {
@@ -158,6 +158,18 @@ solution "count-zero" {
 
   remove "resource.local_file.node" {}
   copy "edits/count-zero" {}
+  tf "apply" {}
+}
+
+solution "base-name" {
+  title = "Record the file's name without its folder"
+
+  remove "resource.local_file.node" {}
+  copy "edits/node" {}
+  replace "removed.tf" {
+    old = "self.filename"
+    new = "basename(self.filename)"
+  }
   tf "apply" {}
 }
 

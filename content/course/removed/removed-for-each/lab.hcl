@@ -26,6 +26,8 @@ locals {
   lost   = [for file in local.files : file if !intact(file)]
   others = disturbed("local_file.shard")
 
+  batch_output = contains(keys(modules.root.outputs), "batch")
+
   # By filename, so that a shard under a new address still counts as managed.
   holders = [
     for address, r in state.resources : address
@@ -52,13 +54,18 @@ check "shards-intact" {
 
 check "others-untouched" {
   title     = "Everything else is untouched"
-  condition = length(local.others) == 0
+  condition = length(local.others) == 0 && local.batch_output
   failure   = "Only the shards were to go, but this changed or left state: ${join(", ", local.others)}. Undo goes back a step."
 
+  diagnosis {
+    when    = length(local.others) == 0
+    message = "The `batch` output has gone from the code. Only `shard_files` was to go, so put it back."
+  }
+
   hints = [
-    "The snapshots and the batch id are still yours to manage.",
+    "The snapshots, the batch id and its output are still yours to manage.",
     "The lesson used the snapshots as its example. The task is about the shards.",
-    "Undo until this check passes, and keep the `local_file.snapshot` block as it was.",
+    "Undo any apply that touched the snapshots, and keep their block. In `outputs.tf`, keep an output `batch` whose value is `random_id.batch.hex`.",
   ]
 }
 
@@ -67,6 +74,14 @@ check "staging-safe" {
   condition = length(local.in_staging) == 3 && same(local.in_staging, ["forget"])
   failure   = "Staging's plan should forget all three shards, but it would ${describe(probe.staging)}."
 
+  diagnosis {
+    when    = probe.staging.empty
+    message = "The code still asks for the three shards, so neither you nor staging would let go of them. Start in main.tf."
+  }
+  diagnosis {
+    when    = action(plan, "local_file.shard[\"eu\"]") == "delete"
+    message = "Don't apply yet: this code would delete shards, here and in staging. It should forget all three."
+  }
   diagnosis {
     when    = length(local.holders) == 0 && length(local.lost) == 0 && contains(local.in_staging, "delete")
     message = "The shards have left your state, but staging would delete its own. It gets only the code, and no block there keeps them."
@@ -150,6 +165,16 @@ mistake "output-left" {
   copy "edits/shards" {}
 }
 
+mistake "outputs-deleted" {
+  title = "Silence the error by deleting every output"
+  fails = "others-untouched"
+
+  remove "resource.local_file.shard" {}
+  delete "outputs.tf" {}
+  copy "edits/shards" {}
+  tf "apply" {}
+}
+
 mistake "not-applied" {
   title = "Read \"0 to destroy\" as nothing to do"
   fails = "left-state"
@@ -203,7 +228,7 @@ scene "exit-code" {
   tf "plan -json -detailed-exitcode" {
     raw      = true
     may_fail = true
-    expect   = run.exit_code == 2
+    expect   = run.exit_code == 2 && strcontains(run.output, "\"severity\":\"warning\"")
   }
 }
 

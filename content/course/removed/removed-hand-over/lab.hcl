@@ -90,6 +90,10 @@ check "staging-safe" {
   failure   = "Staging's plan should forget its report, but it would ${describe(probe.staging)}."
 
   diagnosis {
+    when    = probe.staging.empty
+    message = "The code still asks for the report, so staging would go on managing it. The hand-over has to be in the code."
+  }
+  diagnosis {
     when    = length(local.holders) == 0 && intact("out/report.txt") && contains(local.in_staging, "delete") && !contains(modules.root.removed, "local_file.report")
     message = "Staging would delete its report. Either you ran `state rm`, or you applied and then deleted the `removed` block: staging gets only the code."
   }

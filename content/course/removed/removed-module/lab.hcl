@@ -67,6 +67,10 @@ check "staging-safe" {
   failure   = "Staging's plan should forget the archive's three resources, but it would ${describe(probe.staging)}."
 
   diagnosis {
+    when    = probe.staging.empty
+    message = "The code still calls the archive, so neither you nor staging would let go of it. Start in the root's main.tf."
+  }
+  diagnosis {
     when    = length(local.doomed) == 3
     message = "Staging would delete all three of the archive's resources. The call has gone, and nothing in the code says to keep them."
   }

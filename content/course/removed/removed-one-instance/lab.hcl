@@ -213,6 +213,7 @@ scene "key-left" {
 scene "rm-then-drop" {
   title = "The gap between state rm and the edit"
 
+  tf "state rm local_file.bin[\"c\"]" { error = "Index value required" }
   tf "state rm 'local_file.bin[\"c\"]'" {}
   write "out/bin-c.txt" { content = "The new owner's stock\n" }
   tf "apply" { expect = managed("local_file.bin[\"c\"]") && intact("out/bin-c.txt") }
@@ -263,8 +264,33 @@ scene "count-shift" {
   tf "plan" { expect = action(run, "local_file.bin[1]") == "create" && action(run, "local_file.bin[2]") == "delete" }
 }
 
+scene "count-mended" {
+  title = "What moved can do in the middle of a count"
+  from  = "empty"
+
+  copy "counted" {}
+  tf "apply" {}
+  set "variable.bins.default" { to = "[\"a\", \"c\"]" }
+  copy "edits/moved" {}
+  replace "removed.tf" {
+    old = "[\"b\"]"
+    new = "[1]"
+  }
+  tf "plan" { error = "Moved object still exists" }
+  write "removed.tf" {
+    content = <<-EOT
+      moved {
+        from = local_file.bin[2]
+        to   = local_file.bin[1]
+      }
+    EOT
+  }
+  tf "state rm 'local_file.bin[1]'" {}
+  tf "plan" { expect = length(run.actions) == 1 && action(run, "local_file.bin[1]") == "move" }
+}
+
 question "with-key" {
-  prompt = "With c dropped from var.bins too, what will the plan do?"
+  prompt = "With `c` dropped from `var.bins` too, what will the plan do?"
   scene  = "with-key"
 
   choice "a" {
@@ -285,7 +311,7 @@ question "with-key" {
 }
 
 question "key-left" {
-  prompt = "What will the next plan do with bin c?"
+  prompt = "What will the next plan do with bin `c`?"
   scene  = "key-left"
 
   choice "a" {
@@ -310,7 +336,7 @@ question "move-out" {
   scene  = "move-out"
 
   choice "a" {
-    text  = "Fail: local_file.leaving has no resource block"
+    text  = "Fail: `local_file.leaving` has no resource block"
     right = !run.ok
     why   = "A move needs no block at its far end. The `removed` block says what happens there."
   }
@@ -343,7 +369,7 @@ question "count-shift" {
   choice "c" {
     text  = "Create [1] and delete [2]"
     right = action(run, "local_file.bin[2]") == "delete"
-    why   = "Both are bin `c`, which you never meant to touch."
+    why   = "Both are bin `c`: the code now wants it at `[1]`, and state has it at `[2]`."
   }
 }
 

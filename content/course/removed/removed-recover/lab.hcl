@@ -55,7 +55,7 @@ check "same-token" {
 
   diagnosis {
     when    = managed("random_id.token")
-    message = "State holds a token, but not the one in out/token.txt, so every client is locked out. Undo goes back a step."
+    message = "State holds another token than out/token.txt does, so every client is locked out. Undo first: an import won't overwrite it."
   }
   diagnosis {
     when    = action(plan, "random_id.token") == "create"
@@ -192,7 +192,7 @@ scene "import" {
 }
 
 scene "command" {
-  title = "The command does the same"
+  title = "The command does the same, and a block is then ignored"
 
   remove "resource.random_id.token" {}
   tf "state rm random_id.batch" {}
@@ -200,6 +200,8 @@ scene "command" {
     args   = [was("random_id.batch", "b64_url")]
     expect = survived("random_id.batch")
   }
+  write "import.tf" { content = "import {\n  to = random_id.batch\n  id = \"AAAAAA\"\n}\n" }
+  tf "plan" { expect = run.empty }
 }
 
 scene "mismatch" {

@@ -341,7 +341,7 @@ question "variable" {
   scene  = "variable"
 
   choice "a" {
-    text  = "Forget the index, since wipe is false"
+    text  = "Forget the index, since `wipe` is false"
     right = action(run, "local_file.index") == "forget"
     why   = "It would if `destroy` took expressions like other arguments. It takes no variables."
   }
