@@ -103,7 +103,7 @@ func TestTUIFromTheMapToAPass(t *testing.T) {
 	s.press("", "0 of 27 passed", "Hand over a report")
 
 	s.press(vterm.Down+vterm.Enter, "step 1 of", "What will the plan do with the report?", "!DELETE")
-	s.press("b", "You said", "The answer: Delete the file", "DELETE local_file.report")
+	s.press("b", "Not quite", "You said", "The answer: Delete the file", "DELETE local_file.report")
 	s.press(vterm.Right, "step 2 of")
 	s.press("t", "lab 2 of 27", "No changes", "✗ The report has left state")
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -47,6 +48,7 @@ const SavedPlan = "tflab.tfplan"
 
 // Plan makes a plan and saves it. An engine that refuses gives a Result, not an error.
 func (s *Scratch) Plan(ctx context.Context, o Options) (*Result, error) {
+	_ = os.Remove(s.planFile) // a plan that fails may save nothing
 	if s.repeatsVars {
 		s.vars = Options{Vars: o.Vars, VarFiles: o.VarFiles}
 	}

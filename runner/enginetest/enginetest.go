@@ -46,6 +46,7 @@ func Engine(t testing.TB) *engine.Engine {
 	if testing.Short() {
 		t.Skip("needs an engine, and -short was given")
 	}
+	_ = os.Getenv("TFLAB_ENGINE") // go test's cache sees only what is read while tests run
 	e, err := ensure()
 	if err != nil {
 		t.Fatalf("this test needs an engine (go test -short runs those that don't): %v", err)

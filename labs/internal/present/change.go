@@ -61,6 +61,8 @@ func change(c engine.Change, run *evidence.Run, code code, applied bool) outcome
 	}
 	if values.CreateFirst {
 		out.Symbol = "+/-"
+	} else if c.Action == engine.Replace && c.Values == nil {
+		out.Symbol = "±" // only a saved plan has the order
 	}
 	was, existed := run.Before.State.Find(cmp.Or(c.MovedFrom, c.Address))
 	now, _ := run.After.State.Find(c.Address)

@@ -40,7 +40,7 @@ func isPreamble(d engine.Diagnostic, all []engine.Diagnostic) bool {
 // explanation applies when a diagnostic has one of the summaries, and its code or context has the clue.
 type explanation struct {
 	summaries string // separated by "|"
-	clue      string
+	clue      string // all of its parts, separated by " & "
 	meaning   string
 }
 
@@ -48,7 +48,8 @@ func explain(d engine.Diagnostic) string {
 	place := d.Context + " " + strings.Join(strings.Fields(d.Code), " ") + " " + d.Detail
 	for _, x := range explanations {
 		matches := slices.ContainsFunc(strings.Split(x.summaries, "|"), func(s string) bool { return strings.HasPrefix(d.Summary, s) })
-		if matches && evidence.Mentions(place, x.clue) {
+		misses := slices.ContainsFunc(strings.Split(x.clue, " & "), func(part string) bool { return !evidence.Mentions(place, part) })
+		if matches && !misses {
 			return x.meaning
 		}
 	}

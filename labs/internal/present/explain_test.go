@@ -40,6 +40,7 @@ func TestEachKnownMistakeIsExplained(t *testing.T) {
 		{"plan", lever("create_before_destroy = var.v"), "only literals"},
 		{"plan", lever("ignore_changes = var.v ? [input] : []"), "fixed list"},
 		{"plan", lever("ignore_changes = [all]"), "without brackets"},
+		{"plan", lever("ignore_changes = [var.v]"), "no `var.`"},
 		{"plan", lever(`ignore_changes = ["input"]`), "old spelling"},
 		{"plan", lever("ignore_changes = [id]"), "nothing to ignore"},
 		{"plan", lever("replace_triggered_by = [var.v]"), "Only a managed resource"},

@@ -68,6 +68,12 @@ func (s *Sandbox) planOrApply(ctx context.Context, step spec.Step, options engin
 		return tf.Apply(ctx, options)
 	}
 	plan, err := tf.Plan(ctx, options)
+	if err == nil && !plan.OK() && detail == Text && len(plan.Changes) > 0 {
+		// An engine may save a plan that it refuses, in whole or in part.
+		if saved := *plan; tf.ReadValues(ctx, &saved) == nil && len(saved.Changes) == len(plan.Changes) {
+			plan.Changes = saved.Changes
+		}
+	}
 	if err != nil || !plan.OK() {
 		return plan, err
 	}

@@ -23,6 +23,9 @@ type Box struct {
 	cursor int
 }
 
+// Nudge is for whoever presses Enter with no choice made.
+const Nudge = "Press a letter to answer, or → to skip."
+
 var choose = ui.Key("answer", "enter")
 
 // Keys are for the screen's Chrome.

@@ -122,7 +122,9 @@ func (s *screen) checkList(width int, withTree, withPassing bool) (lines []strin
 	if !withPassing && passing > 0 {
 		lines[0] += theme.Dim.Render(" (hidden)")
 	}
-	if skipped := len(s.verdict.With(outcome.Skipped)); skipped > 0 {
+	if skipped := len(s.verdict.With(outcome.Skipped)); skipped > 0 && s.verdict.Deferred {
+		lines[0] += theme.Accent.Render(fmt.Sprintf(", %d not run: press c", skipped))
+	} else if skipped > 0 {
 		lines[0] += theme.Dim.Render(fmt.Sprintf(", %d skipped (–)", skipped))
 	}
 	widest = max(widest, draw.Width(lines[0]))

@@ -209,12 +209,12 @@ func (s *screen) Chrome() ui.Chrome {
 func (s *screen) status() string {
 	switch p := &s.pages[s.at]; {
 	case p.asking() && s.nudged:
-		return theme.Title.Render("Press a letter to answer, or → to skip.")
+		return theme.Title.Render(ask.Nudge)
 	case p.question == nil || p.asking():
 		return ""
 	case p.question.Mark.Right:
 		return theme.Good.Bold(true).Render("✓ Right")
 	default:
-		return theme.Bad.Bold(true).Render("✗ Not quite: the answer is " + p.question.Mark.Correct)
+		return theme.Bad.Bold(true).Render("✗ Not quite")
 	}
 }

@@ -71,6 +71,8 @@ func (s *screen) Update(msg tea.Msg) ui.Request {
 	case !ui.Pressed(msg, onward, skip), ui.Pressed(msg, onward) && s.scroll.Page():
 	case s.ended():
 		return s.next.Go()
+	case ui.Pressed(msg, onward) && s.boxes[s.at].Mark == nil:
+		return ui.Notice(ask.Nudge)
 	default:
 		return s.goTo(s.at + 1)
 	}
