@@ -26,7 +26,7 @@ func releaseSeat(b *testing.B) *seat {
 
 // BenchmarkFirstFrame times the course map and `list`, on a terminal that answers no query, in bare plans.
 func BenchmarkFirstFrame(b *testing.B) {
-	s, planned := releaseSeat(b), releaseSeat(b).start("removed-hand-over")
+	s, planned := releaseSeat(b), releaseSeat(b).startHandOver()
 	timed := func(times *[]time.Duration, f func()) {
 		begin := time.Now()
 		f()
@@ -49,7 +49,7 @@ func BenchmarkFirstFrame(b *testing.B) {
 // BenchmarkTUIMemory reads the TUI's resident memory over 200 saves, each graded afresh.
 func BenchmarkTUIMemory(b *testing.B) {
 	s := releaseSeat(b)
-	extra := filepath.Join(s.start("removed-hand-over"), "extra.tf")
+	extra := filepath.Join(s.startHandOver(), "extra.tf")
 	s.open()
 	megabytes := func(field string) float64 {
 		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.Cmd.Process.Pid))

@@ -76,8 +76,8 @@ func (s *seat) press(keys string, phrases ...string) {
 	s.must(s.Await(phrases...))
 }
 
-func (s *seat) start(lab string) (dir string) {
-	out, err := s.command("start", lab, "--json").Output()
+func (s *seat) startHandOver() (dir string) {
+	out, err := s.command("start", "removed-hand-over", "--json").Output()
 	s.must(err)
 	var started struct{ Dir string }
 	s.must(json.Unmarshal(out, &started))
@@ -107,7 +107,7 @@ func TestTUIFromTheMapToAPass(t *testing.T) {
 	s.press(vterm.Right, "step 2 of")
 	s.press("t", "lab 2 of 27", "No changes", "✗ The report has left state")
 
-	dir := s.start("removed-hand-over")
+	dir := s.startHandOver()
 	report := filepath.Join(dir, "out", "report.txt")
 	original, err := os.ReadFile(report)
 	s.must(err)
@@ -161,7 +161,7 @@ func TestTUIReopensWhereItWasLeft(t *testing.T) {
 func TestTUICommandsShellHintsAndWhatIfs(t *testing.T) {
 	t.Parallel()
 	s := newSeat(t)
-	dir := s.start("removed-hand-over")
+	dir := s.startHandOver()
 	s.open()
 	s.press("", "No changes", "!cancels")
 	s.press(":destroy\r", "Enter a value")

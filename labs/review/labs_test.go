@@ -22,7 +22,7 @@ func TestEachAntiPatternLabGetsItsFindingUntilSolved(t *testing.T) {
 				labtest.Must(t, filetree.Sync(dir, nil, files, filetree.Quick))
 				report, err := review.Tree(t.Context(), dir)
 				labtest.Must(t, err)
-				return slices.ContainsFunc(report.Findings, func(f review.Finding) bool { return string(f.Rule) == rule && f.Lab == lab })
+				return slices.ContainsFunc(report.Findings, func(f review.Finding) bool { return f.Rule == rule && f.Lab == lab })
 			}
 			stage := labtest.SetUp(t, content.Course(), lab)
 			if !fires(stage.Baseline) {

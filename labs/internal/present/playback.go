@@ -40,6 +40,8 @@ func Playback(e *engine.Engine, s *spec.Script, played []script.Played) *outcome
 		}
 		beat := outcome.Beat{Say: strings.TrimSpace(safetext.Text(step.Said))}
 		switch step.Kind {
+		case spec.UseCode:
+			beat.Say = map[string]string{"start": "With the starter's code:", "learner": "With your code:"}[step.Label]
 		case spec.Answer:
 			beat = outcome.Beat{Command: safetext.Line("tflab answer " + step.Label + " " + step.Said)}
 		case spec.TF:
@@ -62,7 +64,7 @@ func Playback(e *engine.Engine, s *spec.Script, played []script.Played) *outcome
 
 // IsEdit reports whether a step changes files without the engine.
 func IsEdit(step spec.Step) bool {
-	return !slices.Contains([]spec.Kind{spec.TF, spec.Say, spec.Answer}, step.Kind)
+	return !slices.Contains([]spec.Kind{spec.TF, spec.Say, spec.Answer, spec.UseCode}, step.Kind)
 }
 
 // Diffs compares two workspaces, apart from state and what init makes.

@@ -212,9 +212,10 @@ func (c *chart) span(spans []outcome.Span) string {
 		return ""
 	}
 	word, style := " GAP ", theme.Bad
-	if kind == outcome.Overlap {
+	switch kind {
+	case outcome.Overlap:
 		word, style = "overlap", theme.Good
-	} else if kind == outcome.Refused {
+	case outcome.Refused:
 		word, style = " REFUSED: not touched ", theme.Warn
 	}
 	text := "╰" + lipgloss.PlaceHorizontal(length-2, lipgloss.Center, word, lipgloss.WithWhitespaceChars("─")) + "╯"
