@@ -30,10 +30,11 @@ probe "storage" {
   tf "plan -replace=local_file.ledger -replace=local_file.cache" {}
 }
 
+# Close to today's v1, so that a name made from only a part of the release clashes.
 probe "release" {
   title = "The next release"
 
-  tf "plan -var release=v99" { values = true }
+  tf "plan -var release=v1.99" { values = true }
 }
 
 probe "image" {
@@ -96,11 +97,11 @@ check "storage" {
 
 check "service" {
   title     = "A release ships, and spares the replicas"
-  condition = probe.release.ok && action(probe.release, local.service) == "update" && local.released.image == "shop:v99" && tostring(local.released.replicas) == tostring(attr(local.service, "input.replicas"))
+  condition = probe.release.ok && action(probe.release, local.service) == "update" && local.released.image == "shop:v1.99" && tostring(local.released.replicas) == tostring(attr(local.service, "input.replicas"))
   failure   = "A new release should update the service's image in place, but it would ${describe(probe.release)}."
 
   diagnosis {
-    when    = probe.release.ok && action(probe.release, local.service) == "update" && local.released.image == "shop:v99"
+    when    = probe.release.ok && action(probe.release, local.service) == "update" && local.released.image == "shop:v1.99"
     message = "A new release would ship, but would also set the service's replicas to ${local.released.replicas}."
   }
 
@@ -133,7 +134,7 @@ check "gateway" {
 
   # A name that is unknown until apply is absent from the plan, and counts as new.
   condition = probe.release.ok && local.gateway.create_first && try(local.gateway.after.filename, "") != local.gateway.before.filename
-  failure   = "A release would create the new gateway first, but as ${local.gateway.before.filename} again. Deleting the old one would delete it."
+  failure   = "Release v1.99 would create the new gateway first, but as ${local.gateway.before.filename} again. Deleting the old one would delete it."
 
   diagnosis {
     when    = !probe.release.ok || action(probe.release, "local_file.gateway") != "replace"
@@ -147,7 +148,7 @@ check "gateway" {
   hints = [
     "This need takes two edits. Read the order, and the filenames, in `plan -var release=v2`.",
     "The new gateway must come first, and two gateways can't share a name.",
-    "Set `create_before_destroy` on the gateway, put `var.release` in its `filename`, and apply.",
+    "Set `create_before_destroy` on the gateway, put all of `var.release` in its `filename`, and apply.",
   ]
 }
 
@@ -246,6 +247,15 @@ mistake "fixed-name" {
   set "resource.random_pet.worker.lifecycle.replace_triggered_by" { to = "[terraform_data.template]" }
 }
 
+mistake "short-name" {
+  title = "Only the major version in the gateway's name"
+  fails = "gateway"
+
+  set "resource.local_file.gateway.filename" { to = "\"out/gateway-$${substr(var.release, 0, 2)}\"" }
+  set "resource.local_file.gateway.lifecycle.create_before_destroy" { to = "true" }
+  tf "apply -target=local_file.gateway" {}
+}
+
 mistake "cache-follows" {
   title = "The template replaces the cache too"
   fails = "workers"
@@ -261,7 +271,7 @@ question "both" {
   choice "a" {
     text  = "Replace the gateway: there is always one"
     right = run.ok && action(run, "local_file.gateway") == "replace"
-    why   = "The old gateway is still deleted, only later. The guard refuses that in either order."
+    why   = "The guard protects this object, not the job that it does."
   }
   choice "b" {
     text  = "Fail"
@@ -287,7 +297,7 @@ question "first-apply" {
   choice "b" {
     text  = "The gateway alone"
     right = action(run, "terraform_data.service") == "none"
-    why   = "That is all that you edited. But the service's drift is in every plan, and this apply cut it to 2 replicas."
+    why   = "That is all that you edited, but a plan compares every resource."
   }
 }
 

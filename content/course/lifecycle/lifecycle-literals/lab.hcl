@@ -37,16 +37,27 @@ probe "database" {
   tf "plan -replace=local_file.database" {}
 }
 
+# Close to today's v1, so that a name made from only a part of the release clashes.
 probe "release" {
   title = "The next release"
 
-  tf "plan -var release=v99" { values = true }
+  tf "plan -var release=v1.99" { values = true }
 }
 
+# Two revisions, since a bridge that can't tell them apart fires only once.
 probe "revision" {
-  title = "The next revision"
+  title = "Two later revisions"
 
-  tf "plan -var revision=99" {}
+  tf "plan -var revision=98" {
+    as     = "earlier"
+    values = true
+  }
+  tf "plan -var revision=99" { values = true }
+}
+
+locals {
+  renews   = probe.revision.ok && action(probe.revision, "random_pet.worker") == "replace"
+  distinct = jsonencode(probe.revision.changes) != jsonencode(probe.revision.steps.earlier.changes)
 }
 
 check "guarded" {
@@ -105,7 +116,7 @@ check "applied" {
 
 check "revision-replaces" {
   title     = "A revision, and only that, renews the worker"
-  condition = probe.revision.ok && action(probe.revision, "random_pet.worker") == "replace" && action(probe.revision, "local_file.server") == "none" && action(probe.release, "random_pet.worker") == "none"
+  condition = local.renews && local.distinct && action(probe.revision, "local_file.server") == "none" && action(probe.release, "random_pet.worker") == "none"
   failure   = "A new revision should replace random_pet.worker and no other machine, but it would ${describe(probe.revision)}."
 
   diagnosis {
@@ -115,6 +126,10 @@ check "revision-replaces" {
   diagnosis {
     when    = !plan.empty && action(probe.revision, "random_pet.worker") == "none"
     message = "A new revision would not replace random_pet.worker yet. A trigger that is only being created doesn't fire."
+  }
+  diagnosis {
+    when    = local.renews && !local.distinct
+    message = "Revisions 98 and 99 give the same plan, so going from one to the other would keep the worker. Look at what the trigger stores."
   }
 
   hints = [
@@ -191,6 +206,17 @@ mistake "bridge-by-id" {
   tf "apply" {}
 }
 
+mistake "fires-once" {
+  title = "A bridge that stores a yes or a no"
+  fails = "revision-replaces"
+
+  set "resource.local_file.database.lifecycle.prevent_destroy" { to = "true" }
+  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
+  append "main.tf" { content = "resource \"terraform_data\" \"revision\" {\n  input = var.revision > 1\n}\n" }
+  set "resource.random_pet.worker.lifecycle.replace_triggered_by" { to = "[terraform_data.revision]" }
+  tf "apply" {}
+}
+
 mistake "keepers" {
   title = "keepers, which replace the worker today"
   fails = "applied"
@@ -209,7 +235,7 @@ question "variable" {
   choice "a" {
     text  = "Work: a local is not a variable"
     right = run.ok && length(run.warnings) == 0
-    why   = "To this error, any named value is a variable. The lever is read before any of them is worked out."
+    why   = "The lever is read before any local is worked out."
   }
   choice "b" {
     text  = "Warn, and treat the lever as off"
@@ -251,7 +277,7 @@ question "first-apply" {
   choice "b" {
     text  = "Create the bridge, and replace the cache"
     right = action(run, "terraform_data.cache") == "replace"
-    why   = "The lever fires when what it watches is updated or replaced. Being created doesn't count."
+    why   = "`keepers` would do that. This lever leaves the cache alone until the version changes."
   }
 }
 

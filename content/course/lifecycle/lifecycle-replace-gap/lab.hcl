@@ -4,7 +4,7 @@ task = <<-EOT
   No future release may leave a moment without a server. Whenever
   `var.release` changes, the new `local_file.server` must exist, under a new
   name, before the old one goes. Leave the rest as it is, and end with an
-  empty plan. To see your own timeline, change the release and apply.
+  empty plan. To test it, try `plan -var release=v2`.
 EOT
 
 takeaway = <<-EOT
@@ -12,12 +12,16 @@ takeaway = <<-EOT
   whatever is in use while it is replaced: instances behind a load balancer,
   a certificate on a listener, a security group on an instance. It causes no
   replacement itself, and it spreads to all that its resource depends on.
+
+  To watch your own overlap, stay in this lab, change the release's default,
+  and apply.
 EOT
 
+# Close to today's v1, so that a name made from only a part of the release clashes.
 probe "release" {
   title = "The next release"
 
-  tf "plan -var release=v99" { values = true }
+  tf "plan -var release=v1.99" { values = true }
 }
 
 locals {
@@ -64,7 +68,7 @@ check "new-name" {
 
   # A name that is unknown until apply is absent from the plan, and counts as new.
   condition = local.replaced && try(local.server.after.filename, "") != local.server.before.filename
-  failure   = "The next server would also be ${local.server.before.filename}, so deleting the old one would delete it. Look at its filename."
+  failure   = "The server of release v1.99 would also be ${local.server.before.filename}, so deleting the old one would delete it. Look at its filename."
 
   diagnosis {
     when    = !local.replaced
@@ -74,7 +78,7 @@ check "new-name" {
   hints = [
     "During the overlap there are two servers. How many files are there?",
     "Two objects can't share one name, so the name has to change with each release.",
-    "Put `var.release` back into the server's `filename`.",
+    "Put the whole of `var.release` into the server's `filename`.",
   ]
 }
 
@@ -136,6 +140,14 @@ mistake "fixed-name" {
   set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
   set "resource.local_file.server.filename" { to = "\"out/web\"" }
   tf "apply" {}
+}
+
+mistake "short-name" {
+  title = "Only the major version in the name"
+  fails = "new-name"
+
+  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
+  set "resource.local_file.server.filename" { to = "\"out/web-$${substr(var.release, 0, 2)}\"" }
 }
 
 mistake "ignored" {
@@ -210,7 +222,7 @@ question "spread" {
   choice "b" {
     text  = "Delete first: its own setting wins"
     right = run.ok && run.order[0] == "delete local_file.server"
-    why   = "Mixed orders could form a cycle, so Terraform overrides the `false`, and doesn't tell you."
+    why   = "That is how the code reads, but `false` can't opt out of a dependent's lever."
   }
   choice "c" {
     text  = "It isn't: the conflict is an error"
