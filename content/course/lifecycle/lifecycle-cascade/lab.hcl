@@ -130,7 +130,7 @@ question "depends-on" {
   choice "a" {
     text  = "Replace them, after the template"
     right = action(run, "random_pet.worker[0]") == "replace"
-    why   = "`depends_on` says in which order work is done. It never adds any."
+    why   = "It reads that way, but a dependency passes no change along."
   }
   choice "b" {
     text  = "Update them in place"
@@ -156,7 +156,7 @@ question "by-id" {
   choice "b" {
     text  = "Update the template, and replace the workers"
     right = action(run, "random_pet.worker[0]") == "replace"
-    why   = "Only if the id changed. An update in place keeps it, so the lever never fires."
+    why   = "That is what its author meant. It would happen only if the template were replaced."
   }
   choice "c" {
     text  = "Fail: only whole resources can be listed"

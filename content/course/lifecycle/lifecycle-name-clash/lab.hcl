@@ -193,12 +193,12 @@ question "halfway" {
   choice "b" {
     text  = "The old one: Terraform rolls back"
     right = length(run.state.tainted) == 0
-    why   = "Terraform never rolls back. It keeps both: the new one tainted, and the old one deposed, waiting to be deleted."
+    why   = "The new server exists, broken or not, and Terraform never undoes a step."
   }
   choice "c" {
     text  = "The new one: the old is forgotten"
     right = length(run.state.tainted) == 1 && length(run.state.deposed) == 0
-    why   = "That would leak a server. The old one stays in state as deposed, beside the new one, which is tainted."
+    why   = "That would leave a server running that nothing manages."
   }
 }
 

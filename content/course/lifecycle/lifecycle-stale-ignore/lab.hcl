@@ -167,7 +167,7 @@ question "silent" {
   choice "a" {
     text  = "1 to change"
     right = !run.empty
-    why   = "It would, if it compared the image. Something in the service's block tells it not to."
+    why   = "It would, if it compared the image."
   }
   choice "b" {
     text  = "No changes"
@@ -188,7 +188,7 @@ question "forced" {
   choice "a" {
     text  = "shop:1.4, with 7 replicas"
     right = attr("terraform_data.service", "input.image") == "shop:1.4"
-    why   = "The ignore protects an object that exists. A new one is made from the code: 1.5, with 2 replicas."
+    why   = "Those values belonged to the old object, and went with it."
   }
   choice "b" {
     text  = "shop:1.5, with 7 replicas"
