@@ -3,11 +3,11 @@ minutes = 20
 task = <<-EOT
   Fix all five, and apply. Only legacy's objects may be lost or changed.
   - Pin `module.naming` to 1.2.0, the version that was applied.
-  - Really destroy `module.legacy`. No child may keep a provider block.
+  - Leave no provider block in a child, and really destroy `module.legacy`.
   - Inline `module.id` as `random_id.service`, with the same keys.
   - Lift the network to `module.network`. Refer to ids; don't paste them.
-  - Give `modules/site` a README.md, main.tf, variables.tf, outputs.tf,
-    descriptions, and in it an `examples/basic` that applies with no input.
+  - Lay out `modules/site`: README.md, main.tf, variables.tf, outputs.tf,
+    descriptions, and its own `examples/basic`, which needs no input.
 EOT
 
 takeaway = <<-EOT
@@ -55,11 +55,13 @@ locals {
   recorded   = [for p in state.providers : p if startswith(p, "module.")]
   networks   = [for path, m in modules : path if contains(m.resources, "random_id.network")]
 
-  site = try(modules["module.site"], { variables = {}, outputs = {} })
+  # The evidence gives no file for a resource, so count the blocks in main.tf.
+  in_main = length(regexall("(?m)^[^#/\\n]*\\bresource[\\s\"]", try(disk["modules/site/main.tf"], "")))
+  site    = try(modules["module.site"], { variables = {}, outputs = {}, resources = [] })
   site_faults = concat(
     [for name, v in local.site.variables : "variable ${name} is not in variables.tf" if !endswith("/${v.file}", "/variables.tf")],
     [for name, o in local.site.outputs : "output ${name} is not in outputs.tf" if !endswith("/${o.file}", "/outputs.tf")],
-    [for file in ["main.tf"] : "the resources are not in ${file}" if !can(regex("(?m)^[^#/\\n]*\\bresource[\\s\"]", disk["modules/site/${file}"]))],
+    [for file in ["main.tf"] : "not every resource is in ${file}" if local.in_main < length(local.site.resources)],
     [for name, v in local.site.variables : "variable ${name} has no description" if trimspace(v.description) == ""],
     [for name, o in local.site.outputs : "output ${name} has no description" if trimspace(o.description) == ""],
     [for name in ["name", "public"] : "variable ${name} is gone" if !contains(keys(local.site.variables), name)],
@@ -115,7 +117,7 @@ check "pinned" {
     startswith(modules["module.naming"].source, "registry.tflab.test/") &&
     anytrue([for part in split(",", modules["module.naming"].version) : can(regex("^\\s*=?\\s*v?1\\.2(\\.0)?\\s*$", part))])
   )
-  failure = "The registry call should ask for exactly 1.2.0, and asks for \"${try(modules["module.naming"].version, "")}\". A range lets in upgrades that nobody chose."
+  failure = "The registry call should ask for exactly 1.2.0, and asks for \"${try(modules["module.naming"].version, "")}\". Any other version changes the bucket."
 
   hints = [
     "Why is the plan not empty, before you have changed anything?",
@@ -148,7 +150,7 @@ check "providers" {
 
   diagnosis {
     when    = length(local.configured) > 0
-    message = "Only the root should have provider blocks. There is one in ${join(" and ", local.configured)}."
+    message = "Only the root should have provider blocks. Look in ${join(" and ", local.configured)}."
   }
 
   hints = [
@@ -210,17 +212,27 @@ check "flattened" {
 
 check "layout" {
   title     = "modules/site has the standard layout"
-  condition = length(local.site_faults) == 0 && probe.example.ok && anytrue([for step in probe.example.order : endswith(step, ".terraform_data.marker")])
-  failure   = "The example applies, but it never calls modules/site. Look at its module block's source."
+  condition = length(local.site_faults) == 0
+  failure   = "In modules/site, ${local.site_faults[0]}${length(local.site_faults) > 1 ? " (the first of ${length(local.site_faults)} faults)" : ""}."
 
   diagnosis {
     when    = !contains(keys(modules), "module.site")
     message = "The root should still call module.site, and it doesn't."
   }
-  diagnosis {
-    when    = length(local.site_faults) > 0
-    message = "In modules/site, ${local.site_faults[0]}${length(local.site_faults) > 1 ? " (the first of ${length(local.site_faults)} faults)" : ""}."
-  }
+
+  hints = [
+    "What does a stranger expect to find in a module's folder?",
+    "A README, a file for each kind of block, and a description on each variable and output.",
+    "Split all.tf into main.tf, variables.tf and outputs.tf. Describe `name`, `public` and `url`, and write README.md.",
+  ]
+}
+
+# Apart from the layout, which can then be graded on every save.
+check "example" {
+  title     = "Its example applies as it is"
+  condition = probe.example.ok && anytrue([for step in probe.example.order : endswith(step, ".terraform_data.marker")])
+  failure   = "The example applies, but it never calls modules/site. Look at its module block's source."
+
   diagnosis {
     when    = !anytrue([for path in keys(disk) : can(regex("^modules/site/examples/basic/[^/]+\\.tf(\\.json)?$", path))])
     message = "There is no .tf file in modules/site/examples/basic yet."
@@ -231,9 +243,9 @@ check "layout" {
   }
 
   hints = [
-    "What does a stranger expect to find in a module's folder?",
-    "A README, a file for each kind of block, a description on each variable and output, and a small root that calls the module.",
-    "Split all.tf, and describe `name`, `public` and `url`. Write README.md. In modules/site/examples/basic/main.tf, call `source = \"../..\"` with a `name`.",
+    "What is the least that a caller of modules/site must write?",
+    "An example is a small root that calls the module by a relative path, and gives each required input a value.",
+    "In modules/site/examples/basic/main.tf, write a `module` block with `source = \"../..\"` and a `name`.",
   ]
 }
 

@@ -292,7 +292,8 @@ scene "just-flatten" {
     expect = (
       length(run.warnings) == 0 &&
       action(run, "module.cluster.module.network.random_id.network") == "delete" &&
-      action(run, "module.network.random_id.network") == "create"
+      action(run, "module.network.random_id.network") == "create" &&
+      action(run, "module.cluster.random_id.cluster") == "replace"
     )
   }
 }
@@ -313,7 +314,7 @@ scene "whole-module" {
 }
 
 question "retire-cluster" {
-  prompt = "With that applied, what would this destroy?"
+  prompt = "The database is live. What would this plan destroy?"
   scene  = "retire-cluster"
 
   choice "a" {

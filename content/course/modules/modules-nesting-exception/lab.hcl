@@ -1,11 +1,10 @@
 minutes = 8
 
 task = <<-EOT
-  Another team will call `./modules/cluster` with only `network_id`, and
-  must get a whole cluster, nodes included, on their own network.
-  Lift what is shared to your root, under the same call name, and no more.
-  Wire your cluster to it, and apply. Every object must survive, and all
-  that you don't lift keeps its address.
+  The data team will call `./modules/cluster` with only `network_id`, and
+  must get a whole cluster, nodes included, on their own network. Lift the
+  shared child to your root, keeping its name, wire your cluster to it, and
+  apply. Every object must survive, and no other address may change.
 EOT
 
 takeaway = <<-EOT
@@ -32,7 +31,7 @@ locals {
 }
 
 probe "other-team" {
-  title = "The other team calls the cluster module"
+  title = "The data team calls the cluster module"
   from  = "empty"
 
   delete "*.tf" {}
@@ -64,7 +63,7 @@ check "nothing-lost" {
 }
 
 check "their-network" {
-  title     = "The other team can bring their network"
+  title     = "The data team can bring their network"
   condition = probe.other-team.ok && length(local.their_networks) == 0 && local.their_cluster.keepers.network == "net-theirs"
   failure   = "Their cluster should run on the network_id that they pass, and it would not. Look at what random_id.cluster refers to."
 
@@ -86,7 +85,7 @@ check "their-network" {
   }
 
   hints = [
-    "Which of the cluster's two children does the other team have already?",
+    "Which of the cluster's two children does the data team have already?",
     "The cluster should ask for that one in a variable, and your root should make it and pass it in.",
     "Move the `module \"network\"` call to main.tf, with the same `cidr`. In the cluster, swap `cidr` for a `network_id` variable, and use it in both places that read `module.network.id`. Then run `init`.",
   ]
@@ -131,7 +130,7 @@ check "safe-plan" {
 }
 
 check "applied" {
-  title     = "Only what is shared has moved"
+  title     = "The move is applied, and is the only one"
   condition = plan.empty && length(local.misplaced) == 0
   failure   = "${local.misplaced[0]} is not where it should end up. What is shared belongs in the root; the rest stays put."
 
@@ -264,7 +263,7 @@ mistake "pasted" {
 }
 
 scene "first-try" {
-  title = "The other team's root"
+  title = "The data team's root"
   from  = "empty"
 
   copy "starter" { quiet = true }
@@ -275,7 +274,7 @@ scene "first-try" {
 }
 
 scene "all-flat" {
-  title = "The other team's root, once both children are lifted"
+  title = "The data team's root, once both children are lifted"
   from  = "empty"
 
   copy "starter" { quiet = true }
@@ -360,7 +359,7 @@ question "new-folder" {
 
 demo {
   say {
-    text  = "The cluster module calls a network module and a nodes module. Another team wants a whole cluster, on the network that they have."
+    text  = "The cluster module calls a network module and a nodes module. The data team wants a whole cluster, on the network that they have."
     notes = "Take a vote: lift neither, one, or both?"
   }
   ask "all-flat" {}

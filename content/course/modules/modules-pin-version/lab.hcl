@@ -3,8 +3,8 @@ minutes = 7
 task = <<-EOT
   Your plan would replace the bucket. Keep its name and its tags as they
   are, here and on every future checkout, whatever the platform team
-  publishes next. `module.naming` must still come from the registry.
-  End with an empty plan.
+  publishes next. `module.naming` must still come from the registry, by a
+  constraint that names one version. End with an empty plan.
 EOT
 
 takeaway = <<-EOT
@@ -79,9 +79,9 @@ check "fresh-checkout" {
 }
 
 check "pinned" {
-  title     = "No future release can get in"
+  title     = "The call names one version"
   condition = startswith(local.naming.source, "registry.tflab.test/") && local.exact
-  failure   = "The constraint should name one version. \"${local.naming.version}\" is a range, so the registry's contents decide what you get."
+  failure   = "\"${local.naming.version}\" is a range. Even a narrow one leaves the next reader to work out what it lets in."
 
   diagnosis {
     when    = !startswith(try(local.naming.source, ""), "registry.tflab.test/")
@@ -90,6 +90,10 @@ check "pinned" {
   diagnosis {
     when    = local.naming.version == ""
     message = "The call has no version, so each fresh init takes the newest release."
+  }
+  diagnosis {
+    when    = !strcontains(local.naming.version, "<")
+    message = "\"${local.naming.version}\" is a range, so the next release that fits gets in unasked."
   }
 
   hints = [

@@ -1,10 +1,10 @@
 minutes = 10
 
 task = <<-EOT
-  Nothing plans. Have the engine really destroy `module.legacy`, so that
-  `out/legacy.txt` goes too, and leave its call deleted. Keep `module.app`
-  as it is, but spare it the same error: neither its code nor its state may
-  rely on a provider block in a child. End with an empty plan.
+  Nothing plans. Really destroy `module.legacy`, so that `out/legacy.txt`
+  goes too, and end with its call deleted. Keep the objects of `module.app`,
+  but disarm the same trap there: no child may have a provider block, and
+  state may name none. End with an empty plan.
 EOT
 
 takeaway = <<-EOT
@@ -77,7 +77,7 @@ check "legacy-destroyed" {
 check "no-child-block" {
   title     = "No child configures a provider"
   condition = length(local.configured) == 0
-  failure   = "Only the root should have provider blocks. There is one in ${join(" and ", local.configured)}."
+  failure   = "Only the root should have provider blocks. Look in ${join(" and ", local.configured)}."
 
   hints = [
     "What would happen on the day that someone deletes the app's call?",
@@ -405,6 +405,11 @@ question "empty-apply" {
     text  = "Destroy legacy"
     right = action(run, "module.legacy.local_file.server") == "delete"
     why   = "The apply recorded the root's provider in state, and that one is still here."
+  }
+  choice "c" {
+    text  = "Nothing: that apply made state forget legacy"
+    right = run.empty
+    why   = "The call was there, so its objects stayed. Only their provider changed."
   }
 }
 

@@ -2,11 +2,11 @@ minutes = 10
 open    = "modules/site/all.tf"
 
 task = <<-EOT
-  In `modules/site`, put the resources in `main.tf`, the variables in
-  `variables.tf` and the outputs in `outputs.tf`. Describe each variable and
-  output, and say in `README.md` what the module is for. Add an example,
-  `modules/site/examples/basic`, that calls it and applies with no input.
-  The module's interface and the live site must not change.
+  Split `modules/site` into `main.tf` (the resources), `variables.tf` and
+  `outputs.tf`, and describe each variable and output. Give it an example,
+  `modules/site/examples/basic`, that calls it and applies with no input, and
+  a `README.md` that says what it is for and links to the example. The
+  module's interface and the live site must not change.
 EOT
 
 takeaway = <<-EOT
@@ -17,7 +17,7 @@ takeaway = <<-EOT
 EOT
 
 locals {
-  site = try(modules["module.site"], { variables = {}, outputs = {} })
+  site = try(modules["module.site"], { variables = {}, outputs = {}, resources = [] })
   strays = concat(
     [for name, v in local.site.variables : "variable ${name}" if !endswith("/${v.file}", "/variables.tf")],
     [for name, o in local.site.outputs : "output ${name}" if !endswith("/${o.file}", "/outputs.tf")],
@@ -31,6 +31,14 @@ locals {
     [for name in ["url"] : "output ${name}" if !contains(keys(local.site.outputs), name)],
   )
   readmes = [for path, text in disk : text if can(regex("^modules/site/(?i:readme(\\.md)?)$", path))]
+  readme  = join("\n", local.readmes)
+  # More letters than the module's name and the example's path.
+  explained = length(regexall("\\pL", replace(local.readme, "examples/basic", ""))) >= 10
+  # Any form of link will do, or the bare path, or a link to the folder above.
+  linked = can(regex("\\bexamples[/\\\\]basic($|[^\\w-])|[(\"](\\./)?examples/?[)\"]", local.readme))
+
+  # The evidence gives no file for a resource, so count the blocks in main.tf.
+  in_main = length(regexall("(?m)^[^#/\\n]*\\bresource[\\s\"]", try(disk["modules/site/main.tf"], "")))
 }
 
 # The marker shows up in the example's apply only if it calls this very module.
@@ -66,8 +74,8 @@ check "unchanged" {
 
 check "split" {
   title     = "Each block is in its standard file"
-  condition = length(local.strays) == 0 && can(regex("(?m)^[^#/\\n]*\\bresource[\\s\"]", disk["modules/site/main.tf"]))
-  failure   = "A reader looks for the resources in modules/site/main.tf, and finds none there."
+  condition = length(local.strays) == 0 && local.in_main >= length(local.site.resources)
+  failure   = "A reader looks for the resources in modules/site/main.tf, and finds ${local.in_main} of the ${length(local.site.resources)} there."
 
   diagnosis {
     when    = length(local.strays) > 0
@@ -94,20 +102,23 @@ check "described" {
 }
 
 check "readme" {
-  title = "The README says what it is for"
-  # More letters than the module's name alone.
-  condition = anytrue([for text in local.readmes : length(regexall("\\pL", text)) >= 10])
-  failure   = "modules/site/README.md has next to nothing in it. Say in a sentence what the module is for."
+  title     = "The README explains, and links the example"
+  condition = local.explained && local.linked
+  failure   = "A reader should get from the README to the example, but it has no link or path to examples/basic."
 
   diagnosis {
     when    = length(local.readmes) == 0
     message = "A reader starts at modules/site/README.md, and there is no such file."
   }
+  diagnosis {
+    when    = !local.explained
+    message = "modules/site/README.md has next to nothing in it. Say in a sentence what the module is for."
+  }
 
   hints = [
     "What does a stranger open first?",
     "The README sits beside the module's main.tf. It gives the purpose, and points to the example.",
-    "Create modules/site/README.md with a title, a sentence on what the module builds, and a link to `examples/basic`.",
+    "Create modules/site/README.md with a title, a sentence on what the module builds, and a link: `[An example](examples/basic)`.",
   ]
 }
 
@@ -153,7 +164,7 @@ solution "tried-out" {
   delete "modules/site/all.tf" {}
   copy "split" { to = "modules/site" }
   delete "modules/site/versions.tf" {}
-  write "modules/site/README.md" { content = "Builds a static site.\n" }
+  write "modules/site/README.md" { content = "Builds a static site. To try it, go to ./examples/basic/.\n" }
   write "modules/site/examples/basic/example.tf" {
     content = <<-EOT
       variable "name" { default = "demo" }
@@ -186,6 +197,30 @@ mistake "empty-readme" {
   fails = "readme"
 
   write "modules/site/README.md" { content = "\n" }
+}
+
+mistake "dead-link" {
+  title = "A README that links to an example that isn't there"
+  fails = "readme"
+
+  write "modules/site/README.md" { content = "Builds a static site. See [the example](examples/simple).\n" }
+}
+
+mistake "half-split" {
+  title = "One resource left behind in all.tf"
+  fails = "split"
+
+  delete "modules/site/all.tf" {}
+  copy "split" { to = "modules/site" }
+  remove "resource.random_id.host" { in = "modules/site" }
+  write "modules/site/all.tf" {
+    content = <<-EOT
+      resource "random_id" "host" {
+        prefix      = "$${var.name}-"
+        byte_length = 4
+      }
+    EOT
+  }
 }
 
 mistake "blank-description" {

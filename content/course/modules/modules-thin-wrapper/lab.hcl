@@ -3,8 +3,7 @@ minutes = 8
 task = <<-EOT
   Replace `module.id` with a plain resource, `random_id.service`, with the
   keys `api` and `web`, and apply. Both ids must survive.
-  `local_file.inventory` keeps its bytes, and still reads the ids from the
-  resource.
+  `local_file.inventory` keeps its bytes, and reads the ids from the resource.
 EOT
 
 takeaway = <<-EOT
