@@ -1,4 +1,4 @@
-// Package content embeds the built-in course.
+// Package content embeds the built-in course, and the template for new ones.
 package content
 
 import (
@@ -6,14 +6,19 @@ import (
 	"io/fs"
 )
 
-//go:embed all:course
+//go:embed all:course all:template
 var files embed.FS
 
 // Course is the built-in course, with course.hcl at its top.
-func Course() fs.FS {
-	course, err := fs.Sub(files, "course")
+func Course() fs.FS { return folder("course") }
+
+// Template is the small course that `tflab course new` writes, with course.hcl at its top. Its id is "my-course".
+func Template() fs.FS { return folder("template") }
+
+func folder(name string) fs.FS {
+	sub, err := fs.Sub(files, name)
 	if err != nil {
-		panic(err) // the folder is embedded above
+		panic(err) // both folders are embedded above
 	}
-	return course
+	return sub
 }

@@ -3,50 +3,40 @@
 package main
 
 import (
-	"io"
 	"regexp"
-	"strings"
 	"testing"
-	"time"
 
-	"github.com/creack/pty"
-	"github.com/hinshun/vt10x"
+	"tflab/cmd/tflab/internal/vterm"
 )
 
 // projector is tflab in an 80x24 terminal without colour.
 type projector struct {
-	t      *testing.T
-	keys   io.Writer
-	screen vt10x.Terminal
+	t *testing.T
+	*vterm.Terminal
 }
 
 func (l laptop) project(args ...string) projector {
 	cmd := l.command(args...)
 	cmd.Env = append(cmd.Env, "TERM=xterm-256color", "NO_COLOR=1")
-	tty, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 80, Rows: 24})
+	term, err := vterm.Start(cmd, 80, 24, nil)
 	if err != nil {
 		l.t.Fatal(err)
 	}
-	l.t.Cleanup(func() { _, _, _ = cmd.Process.Kill(), cmd.Wait(), tty.Close() })
-	p := projector{l.t, tty, vt10x.New(vt10x.WithSize(80, 24))}
-	go func() { _, _ = io.Copy(p.screen, tty) }()
-	return p
+	l.t.Cleanup(term.Close)
+	return projector{l.t, term}
 }
 
 // press types keys, then waits for the screen to match, and returns the match.
 func (p projector) press(keys, want string) string {
 	p.t.Helper()
-	if _, err := io.WriteString(p.keys, keys); err != nil {
+	if err := p.Type(keys); err != nil {
 		p.t.Fatal(err)
 	}
-	pattern := regexp.MustCompile("(?s)" + want)
-	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
-		if found := pattern.FindString(strings.Join(strings.Fields(p.screen.String()), " ")); found != "" {
-			return found
-		}
+	found, err := p.Match(regexp.MustCompile(want))
+	if err != nil {
+		p.t.Fatalf("after %q, %v", keys, err)
 	}
-	p.t.Fatalf("after %q, no %q on:\n%s", keys, want, p.screen)
-	return ""
+	return found
 }
 
 func TestClassOnTheBoardAndInTheTUI(t *testing.T) {

@@ -25,6 +25,9 @@ func (a *app) repairEngine(ctx context.Context, bundle string) (e *engine.Engine
 	if err != nil {
 		return nil, nil, err
 	}
+	if what := install.Interruption(opts); what != "" {
+		fmt.Fprintf(a.err, "Note: %s.\n", what)
+	}
 	opts.Bundle = bundle
 	return install.Repair(ctx, opts)
 }

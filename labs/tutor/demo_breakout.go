@@ -18,7 +18,6 @@ import (
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/privacy"
 	"tflab/labs/internal/safetext"
-	"tflab/labs/internal/store"
 	"tflab/labs/internal/workspace"
 	"tflab/runner/engine"
 )
@@ -27,7 +26,7 @@ import (
 func (t *Tutor) admit(root string, c Command) (dir string, err error) {
 	d := &desk{t: t, session: t.current(), Workspace: &workspace.Workspace{Dir: root}}
 	dir, words, err := d.locate(c)
-	if err != nil && strings.ContainsRune(err.Error(), filepath.Separator) {
+	if errors.As(err, new(badFolder)) {
 		err = errors.New("that folder is not in the demo's workspace, and tflab runs its engine nowhere else") // without its path
 	}
 	if err != nil {
@@ -70,26 +69,12 @@ func (d *Demo) Type(ctx context.Context, line string) (*demo.Slide, error) {
 
 // Edit prepares the editor on a file of the demo's workspace, which may be new.
 func (d *Demo) Edit(name string) (*exec.Cmd, error) {
-	argv, err := Editor()
-	if err != nil {
-		return nil, d.Veil(err)
-	}
 	_, dir, err := d.Workspace()
 	if err != nil {
 		return nil, err
 	}
-	if name = filepath.Clean(name); !filetree.Local(name) || name == "." {
-		return nil, errors.New("give a file inside the workspace, such as moved.tf or modules/app/main.tf")
-	}
-	if err := os.MkdirAll(filepath.Join(dir, filepath.Dir(name)), 0o755); err != nil {
-		return nil, d.Veil(err)
-	}
-	if strings.ContainsAny(name[:1], "-+") {
-		name = "./" + name
-	}
-	cmd := exec.Command(argv[0], append(argv[1:], name)...)
-	cmd.Dir = dir
-	return cmd, nil
+	cmd, err := editIn(dir, name, 0)
+	return cmd, d.Veil(err)
 }
 
 // Shell prepares a shell in the demo's workspace. It reads no start-up file and no history, which would show
@@ -99,20 +84,14 @@ func (d *Demo) Shell(self []string) (*exec.Cmd, error) {
 	if err != nil {
 		return nil, err
 	}
-	bin, err := os.MkdirTemp(filepath.Dir(dir), "bin")
-	if err != nil {
-		return nil, d.Veil(store.Explain(err))
-	}
-	err = os.WriteFile(filepath.Join(bin, ".tflab-shim"), nil, 0o644)
 	in := slices.Concat(self, []string{"demo", "--in", dir})
-	for name, args := range map[string][]string{"terraform": {lab, "--"}, "tofu": {lab, "--"}, "tflab": {"--"}} {
-		err = errors.Join(err, writeShim(filepath.Join(bin, name), slices.Concat(in, args)))
-	}
 	cmd := bareShell()
+	if _, err := d.t.shim(cmd, filepath.Dir(dir), slices.Concat(in, []string{lab, "--"}), slices.Concat(in, []string{"--"})); err != nil {
+		return nil, d.Veil(err)
+	}
 	cmd.Dir = dir
-	cmd.Env = append(cmd.Environ(), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "TFLAB_HOME="+string(d.t.opts.Home),
-		"PS1=demo$ ", "PROMPT=demo> ", "RPROMPT=", "PROMPT_COMMAND=", "ENV=", "BASH_ENV=", "HISTFILE=", "BASH_SILENCE_DEPRECATION_WARNING=1")
-	return cmd, d.Veil(store.Explain(err))
+	cmd.Env = append(cmd.Env, "PS1=demo$ ", "PROMPT=demo> ", "RPROMPT=", "PROMPT_COMMAND=", "ENV=", "BASH_ENV=", "HISTFILE=", "BASH_SILENCE_DEPRECATION_WARNING=1")
+	return cmd, nil
 }
 
 func bareShell() *exec.Cmd {

@@ -49,6 +49,10 @@ func Editor() ([]string, error) {
 
 // Edit prepares the editor on a file of a started lab's workspace, making the file if it is new. Line may be 0.
 func (t *Tutor) Edit(id, name string, line int) (*exec.Cmd, error) {
+	return editIn(t.workspace(id).Dir, name, line)
+}
+
+func editIn(dir, name string, line int) (*exec.Cmd, error) {
 	argv, err := Editor()
 	if err != nil {
 		return nil, err
@@ -56,7 +60,6 @@ func (t *Tutor) Edit(id, name string, line int) (*exec.Cmd, error) {
 	if name = filepath.Clean(name); !filetree.Local(name) || name == "." {
 		return nil, fmt.Errorf("%q is not a file inside the workspace. Give a name such as moved.tf or modules/app/main.tf", name)
 	}
-	dir := t.workspace(id).Dir
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil, err

@@ -107,6 +107,9 @@ func label(words []string) string {
 	return safetext.Line(words[0])
 }
 
+// badFolder is an error that names a folder in which no command may run.
+type badFolder struct{ error }
+
 // locate finds the folder of the workspace that a command will work in, and its words without flags.
 func (d *desk) locate(c Command) (dir string, words []string, err error) {
 	dir = c.Dir
@@ -131,10 +134,10 @@ func (d *desk) locate(c Command) (dir string, words []string, err error) {
 	root, _ := filepath.EvalSymlinks(d.Dir)
 	real, err := filepath.EvalSymlinks(dir)
 	if errors.Is(err, os.ErrNotExist) {
-		return "", nil, fmt.Errorf("there is no folder %s", dir)
+		return "", nil, badFolder{fmt.Errorf("there is no folder %s", dir)}
 	}
 	if dir, err = filepath.Rel(root, real); err != nil || !filepath.IsLocal(dir) {
-		return "", nil, fmt.Errorf("%s is outside the lab's workspace, and tflab runs its engine nowhere else. Go back to %s, or leave the lab's shell", real, d.Dir)
+		return "", nil, badFolder{fmt.Errorf("%s is outside the lab's workspace, and tflab runs its engine nowhere else. Go back to %s, or leave the lab's shell", real, d.Dir)}
 	}
 	return filepath.ToSlash(dir), words, nil
 }

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
@@ -23,17 +24,7 @@ func (t *Tutor) Shell(ctx context.Context, id string, self []string) (*exec.Cmd,
 	if err != nil {
 		return nil, err
 	}
-	bin, err := os.MkdirTemp(stage.Scratch, "bin")
-	if err != nil {
-		return nil, store.Explain(err)
-	}
-	// The marker keeps tflab from taking a shim for an engine.
-	err = errors.Join(d.Link(stage.Runner.Engine), os.WriteFile(filepath.Join(bin, ".tflab-shim"), nil, 0o644))
-	tf := append(self[:len(self):len(self)], "tf", "--here", id, "--")
-	for name, argv := range map[string][]string{"terraform": tf, "tofu": tf, "tflab": self} {
-		err = errors.Join(err, writeShim(filepath.Join(bin, name), argv))
-	}
-	if err != nil {
+	if err := d.Link(stage.Runner.Engine); err != nil {
 		return nil, store.Explain(err)
 	}
 	shell := cmp.Or(os.Getenv("SHELL"), "/bin/sh")
@@ -42,8 +33,26 @@ func (t *Tutor) Shell(ctx context.Context, id string, self []string) (*exec.Cmd,
 	}
 	cmd := exec.Command(shell)
 	cmd.Dir = d.Dir
-	cmd.Env = append(cmd.Environ(), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "TFLAB_HOME="+string(t.opts.Home), "TFLAB_LAB="+id)
+	bin, err := t.shim(cmd, stage.Scratch, slices.Concat(self, []string{"tf", "--here", id, "--"}), self)
+	if err != nil {
+		return nil, err
+	}
+	cmd.Env = append(cmd.Env, "TFLAB_LAB="+id)
 	return cmd, store.Explain(putShimsFirst(cmd, bin))
+}
+
+// shim heads a shell's PATH with a new folder in scratch, whose terraform, tofu and tflab run the given command lines.
+func (t *Tutor) shim(shell *exec.Cmd, scratch string, engine, tflab []string) (bin string, err error) {
+	if bin, err = os.MkdirTemp(scratch, "bin"); err != nil {
+		return "", store.Explain(err)
+	}
+	// The marker keeps tflab from taking a shim for an engine.
+	err = os.WriteFile(filepath.Join(bin, ".tflab-shim"), nil, 0o644)
+	for name, argv := range map[string][]string{"terraform": engine, "tofu": engine, "tflab": tflab} {
+		err = errors.Join(err, writeShim(filepath.Join(bin, name), argv))
+	}
+	shell.Env = append(shell.Environ(), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "TFLAB_HOME="+string(t.opts.Home))
+	return bin, store.Explain(err)
 }
 
 func writeShim(path string, argv []string) error {

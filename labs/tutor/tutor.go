@@ -3,7 +3,6 @@ package tutor
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -88,10 +87,8 @@ func (t *Tutor) SetUp(ctx context.Context, installing func(step string, fraction
 	if installing != nil {
 		opts.Progress = func(p install.Progress) { installing(p.Step, p.Fraction) }
 	}
-	if left, _ := install.Leftovers(opts.Dir); len(left) > 0 {
-		if _, err := install.Find(opts); errors.Is(err, install.ErrNotInstalled) {
-			t.notify("The last set-up was interrupted, so this one began again")
-		}
+	if what := install.Interruption(opts); what != "" {
+		t.notify(what)
 	}
 	e, err := install.Ensure(ctx, opts)
 	if err != nil {

@@ -1,6 +1,7 @@
 package install
 
 import (
+	"errors"
 	"os"
 
 	"tflab/runner/internal/shelf"
@@ -14,6 +15,16 @@ func Leftovers(dir string) (paths []string, err error) {
 		return nil
 	})
 	return paths, err
+}
+
+// Interruption is what to tell the user if a killed set-up left the engine unfinished, and otherwise empty.
+func Interruption(opts Options) string {
+	if left, _ := Leftovers(opts.Dir); len(left) > 0 {
+		if _, err := Find(opts); errors.Is(err, ErrNotInstalled) {
+			return "The last set-up was interrupted, so this one began again"
+		}
+	}
+	return ""
 }
 
 // RemoveLeftovers removes what Leftovers lists.

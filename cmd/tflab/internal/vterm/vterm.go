@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -67,19 +69,32 @@ func (t *Terminal) SetSize(columns, rows int) error {
 
 // Await returns once the screen shows every phrase, however it is wrapped, and no phrase that starts with "!".
 func (t *Terminal) Await(phrases ...string) error {
-	for deadline := time.Now().Add(patience); ; time.Sleep(2 * time.Millisecond) {
-		screen, met := strings.Join(strings.Fields(t.String()), " "), true
-		for _, phrase := range phrases {
+	return t.poll(fmt.Sprintf("%q", phrases), func(screen string) bool {
+		return !slices.ContainsFunc(phrases, func(phrase string) bool {
 			phrase, unwanted := strings.CutPrefix(phrase, "!")
-			met = met && strings.Contains(screen, phrase) != unwanted
-		}
-		if met {
-			return nil
-		}
+			return strings.Contains(screen, phrase) == unwanted
+		})
+	})
+}
+
+// Match waits for the screen, read as one line, to match a pattern, and returns the match.
+func (t *Terminal) Match(pattern *regexp.Regexp) (found string, err error) {
+	err = t.poll(pattern.String(), func(screen string) bool {
+		found = pattern.FindString(screen)
+		return found != ""
+	})
+	return found, err
+}
+
+func (t *Terminal) poll(wanted string, met func(screen string) bool) error {
+	deadline := time.Now().Add(patience)
+	for !met(strings.Join(strings.Fields(t.String()), " ")) {
 		if time.Now().After(deadline) {
-			return fmt.Errorf("the screen never showed %q:\n%s", phrases, t)
+			return fmt.Errorf("the screen never showed %s:\n%s", wanted, t)
 		}
+		time.Sleep(2 * time.Millisecond)
 	}
+	return nil
 }
 
 // Wait returns once the program has exited and all that it wrote has been read.
