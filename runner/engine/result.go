@@ -95,8 +95,9 @@ func (r *Result) Errors() []Diagnostic {
 	return slices.DeleteFunc(slices.Clone(r.Diagnostics), func(d Diagnostic) bool { return !d.Error })
 }
 
-var mishaps = regexp.MustCompile(`Plugin did not respond|Unrecognized remote plugin message|plugin exited before|` +
-	`timeout while waiting for plugin|rpc error: code = Unavailable|Interrupt received|` +
+// The engine words a provider's death by which of its own goroutines notices first.
+var mishaps = regexp.MustCompile(`Plugin did not respond|request was cancelled|Unrecognized remote plugin message|plugin exited before|` +
+	`timeout while waiting for plugin|rpc error: code = (?:Unavailable|Canceled|Internal)|Interrupt received|` +
 	`no space left on device|file too large|disk quota exceeded|cannot allocate memory|too many open files`)
 
 // mishap gives an error for a failure that is the machine's, such as a killed provider or a full disk.
