@@ -42,8 +42,8 @@ func BenchmarkFirstFrame(b *testing.B) {
 		timed(&lists, func() { s.open("list"); s.must(s.Wait()) })
 	}
 	median := func(times []time.Duration) float64 { slices.Sort(times); return times[len(times)/2].Seconds() }
-	b.ReportMetric(median(frames)/median(plans), "plans/frame")
-	b.ReportMetric(median(lists)/median(plans), "plans/list")
+	b.ReportMetric(median(frames)/median(plans), "frame/plan")
+	b.ReportMetric(median(lists)/median(plans), "list/plan")
 }
 
 // BenchmarkTUIMemory reads the TUI's resident memory over 200 saves, each graded afresh.
