@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"tflab/labs/course"
 	"tflab/labs/internal/evidence"
 	"tflab/labs/internal/safetext"
 	"tflab/labs/internal/spec"
@@ -63,8 +64,9 @@ func (o *outliner) arc() []spec.Step {
 		return o.Demo.Steps
 	}
 	steps := []spec.Step{{Kind: spec.Say, Text: hcl.StaticExpr(cty.StringVal(o.Task), o.Range), Range: o.Range}}
-	if len(o.Questions) > 0 {
-		steps = append(steps, spec.Step{Kind: spec.Ask, Label: o.Questions[0].ID})
+	// A question of the task's is graded, so the demo doesn't give it away.
+	if i := slices.IndexFunc(o.Steps, func(s course.Step) bool { return s.Widget == course.Ask }); i >= 0 {
+		steps = append(steps, spec.Step{Kind: spec.Ask, Label: o.Steps[i].Args[0]})
 	}
 	for _, scripts := range [][]*spec.Script{o.Mistakes, o.Solutions} {
 		if meant := spec.For(o.plan.Engine, scripts); len(meant) > 0 {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 
 	"tflab/labs/internal/evidence"
@@ -26,18 +25,34 @@ func (a *act) introduce(_ context.Context, s *Slide) error {
 
 func (a *act) rewind(_ context.Context, s *Slide) error {
 	s.Beats = []outcome.Beat{{Say: "**Rewind.** Code, state and disk are as they were at the start."}}
-	s.World = compare(a.sandbox.Files(), a.start, nil)
-	for i := range s.World {
-		for _, cell := range []*Cell{&s.World[i].Code, &s.World[i].State, &s.World[i].Disk} {
-			if cell.Change == Gone {
-				*cell = Cell{}
-			} else if cell.Change != Same {
+	s.World = rewound(a.sandbox.Files(), a.start)
+	return a.restore(a.start)
+}
+
+// rewound shows the start, and marks what has come back.
+func rewound(from, start filetree.Tree) []Row {
+	type place struct {
+		module, text string
+		column       int
+	}
+	cells := func(r *Row) []*Cell { return []*Cell{&r.Code, &r.State, &r.Disk} }
+	changed := map[place]bool{}
+	for _, row := range compare(from, start, nil) {
+		for column, cell := range cells(&row) {
+			if cell.Change != Same {
+				changed[place{row.Module, cell.Text, column}] = true
+			}
+		}
+	}
+	rows := compare(start, start, nil)
+	for i := range rows {
+		for column, cell := range cells(&rows[i]) {
+			if changed[place{rows[i].Module, cell.Text, column}] {
 				cell.Change, cell.Note = Added, "back"
 			}
 		}
 	}
-	s.World = slices.DeleteFunc(s.World, Row.empty)
-	return a.restore(a.start)
+	return rows
 }
 
 // steps plays some of a script's steps.

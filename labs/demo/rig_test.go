@@ -74,7 +74,7 @@ func newRig(t *testing.T, lab string) *rig {
 	for name, text := range map[string]string{
 		"course.hcl":            "format = 1\nid = \"c\"\ntitle = \"C\"\ntracks = [\"t\"]",
 		"t/track.hcl":           "title = \"T\"\nlabs = [\"lab\"]",
-		"t/lab/lesson.md":       "# The lab\n\nSummary.\n\n## Step\n\nText.",
+		"t/lab/lesson.md":       "# The lab\n\nSummary.\n\n## Step\n\n<!-- ask: tool -->",
 		"t/lab/lab.hcl":         lab,
 		"t/lab/starter/main.tf": starter,
 	} {

@@ -46,7 +46,7 @@ func Play(ctx context.Context, w io.Writer, d *tutor.Demo, each func(step int, s
 func write(w io.Writer, s *demo.Slide) {
 	for _, beat := range s.Beats {
 		if beat.Say != "" {
-			plain.Wrap(w, "", beat.Say)
+			plain.Wrap(w, "", strings.ReplaceAll(beat.Say, "**", ""))
 		}
 		for _, d := range beat.Diffs {
 			plain.Diff(w, d)
