@@ -8,6 +8,8 @@ type Lesson struct {
 	Steps          []Step
 	Task, Takeaway string
 	Questions      []Question
+	// QuestionsOnly is set when answers alone solve the lab.
+	QuestionsOnly bool
 	// CheckTitles maps each check's id to its title.
 	CheckTitles map[string]string
 	// Minutes is 0 if the lab doesn't say.

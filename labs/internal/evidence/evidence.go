@@ -134,10 +134,10 @@ func (e *Evidence) List(expr hcl.Expression) ([]string, error) {
 	return goStrings(value), nil
 }
 
-// Reference is a variable that an expression reads, such as probe.staging.
+// Reference is a variable that an expression reads, such as probe.staging.ok.
 type Reference struct {
-	Root, Name string
-	Range      hcl.Range
+	Root, Name, Field string
+	Range             hcl.Range
 }
 
 // References lists what an expression reads, also by way of the given locals.
@@ -149,14 +149,10 @@ func References(expr hcl.Expression, locals map[string]hcl.Expression) []Referen
 	for _, traversal := range expr.Variables() {
 		ref := Reference{Root: traversal.RootName(), Range: traversal.SourceRange()}
 		if len(traversal) > 1 {
-			switch step := traversal[1].(type) {
-			case hcl.TraverseAttr:
-				ref.Name = step.Name
-			case hcl.TraverseIndex:
-				if step.Key.Type() == cty.String {
-					ref.Name = step.Key.AsString()
-				}
-			}
+			ref.Name = stepName(traversal[1])
+		}
+		if len(traversal) > 2 {
+			ref.Field = stepName(traversal[2])
 		}
 		refs = append(refs, ref)
 		if local := locals[ref.Name]; ref.Root == "local" && local != nil {

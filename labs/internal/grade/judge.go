@@ -2,9 +2,11 @@ package grade
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
+	"tflab/labs/internal/evidence"
 	"tflab/labs/internal/inspect"
 	"tflab/labs/internal/present"
 	"tflab/labs/internal/safetext"
@@ -70,10 +72,23 @@ func (f *Findings) judge(c *spec.Check, plans outcome.Status) (outcome.Status, s
 		return outcome.Pending, ""
 	}
 	if holds, _ := f.Holds(c.Condition); holds {
+		if broken := f.BrokenProbe(c); broken != "" {
+			return outcome.Fail, broken
+		}
 		return outcome.Pass, ""
 	}
 	message, _ := f.Explain(c)
 	return outcome.Fail, cmp.Or(message, "This doesn't hold yet.")
+}
+
+// BrokenProbe tells of a probe that failed where the check doesn't allow for it. A failed plan changes nothing, which must not count as a pass.
+func (f *Findings) BrokenProbe(c *spec.Check) string {
+	for _, id := range c.Probes {
+		if run := f.Probes[id].Last; run != nil && !run.OK() && !slices.Contains(c.MayFail, id) {
+			return fmt.Sprintf("The what-if %q has to work on your code, but it would %s.", id, evidence.Describe(run.Result))
+		}
+	}
+	return ""
 }
 
 // Explain says why a check fails. A message that can't be evaluated gives way to the next, and its error is returned.

@@ -32,6 +32,15 @@ func Timeline(run *evidence.Run, lanes []string) *outcome.Timeline {
 	return t
 }
 
+// HasLane reports whether the state, before or after a run, has what a lane names.
+func HasLane(run *evidence.Run, lane string) bool {
+	return slices.ContainsFunc(pickRows(run, []string{lane}), func(r row) bool {
+		was, _ := run.Before.State.Find(r.address)
+		now, _ := run.After.State.Find(r.address)
+		return r.attribute == "" || was.Attributes.Get(r.attribute) != nil || now.Attributes.Get(r.attribute) != nil
+	})
+}
+
 type row struct{ address, attribute string }
 
 func pickRows(run *evidence.Run, lanes []string) []row {

@@ -47,7 +47,9 @@ func editHCL(files filetree.Tree, step spec.Step, apply change) error {
 			break
 		}
 	}
-	if !found {
+	if first, _, _ := strings.Cut(step.Label, "."); !found && strings.Contains(first, "_") {
+		return fmt.Errorf("no .tf file has %s. Start with the block's type, as in resource.%[1]s", step.Label)
+	} else if !found {
 		return fmt.Errorf("no .tf file has %s", step.Label)
 	}
 	return nil

@@ -77,6 +77,10 @@ func (c *Course) loadTrack(r *reader, id string, listed hcl.Range, labs *[]strin
 		if !r.id(f.at("labs"), "lab", labID, labs) {
 			continue
 		}
+		if !c.has(path.Join(id, labID)) {
+			r.known(f.at("labs"), "lab folder", labID, c.folders(id, "lab.hcl"))
+			continue
+		}
 		lab := &course.Lab{ID: labID, Track: id, Number: len(*labs)}
 		name := path.Join(id, labID, "lesson.md")
 		if data, ok := r.readFile(c.files, name, f.at("labs")); ok {
@@ -84,6 +88,39 @@ func (c *Course) loadTrack(r *reader, id string, listed hcl.Range, labs *[]strin
 			track.Labs = append(track.Labs, lab)
 		}
 	}
+}
+
+func (c *Course) has(name string) bool {
+	_, err := fs.Stat(c.files, name)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+// folders lists those in dir that hold the given file, and whose names could be ids.
+func (c *Course) folders(dir, file string) (ids []string) {
+	entries, _ := fs.ReadDir(c.files, dir)
+	for _, entry := range entries {
+		if entry.IsDir() && idPattern.MatchString(entry.Name()) && c.has(path.Join(dir, entry.Name(), file)) {
+			ids = append(ids, entry.Name())
+		}
+	}
+	return ids
+}
+
+// Unlisted reports the tracks and labs that are written, but that nobody would ever see.
+func (c *Course) Unlisted() (faults course.Faults) {
+	const advice = "%s doesn't list this: add %q to its `%s`, or start the folder's name with _ while it is a draft"
+	for _, track := range c.folders(".", "track.hcl") {
+		if c.Track(track) == nil {
+			faults = append(faults, FaultAt(line(path.Join(track, "track.hcl"), 1), advice, "course.hcl", track, "tracks"))
+			continue
+		}
+		for _, id := range c.folders(track, "lab.hcl") {
+			if lab, err := c.Lab(id); err != nil || lab.Track != track {
+				faults = append(faults, FaultAt(line(path.Join(track, id, "lab.hcl"), 1), advice, "track.hcl", id, "labs"))
+			}
+		}
+	}
+	return faults
 }
 
 // Files reads a lab's folder.

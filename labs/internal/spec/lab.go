@@ -23,8 +23,9 @@ const PlansCheck = "plans"
 type Lab struct {
 	*course.Lesson
 	Files filetree.Tree
-	// Range is the top of lab.hcl.
-	Range hcl.Range
+	// Range is the top of lab.hcl. OpenAt is its `open` argument, or nil.
+	Range  hcl.Range
+	OpenAt *hcl.Range
 	// Hints are for PlansCheck.
 	Hints                               []string
 	Requires                            map[engine.Name]version.Constraints
@@ -45,6 +46,8 @@ type Check struct {
 	// What the condition reads, besides state and disk.
 	Probes                  []string
 	ReadsPlan, ReadsModules bool
+	// MayFail holds the probes whose failure the condition looks at. Any other has to succeed.
+	MayFail []string
 }
 
 // Diagnosis is a closer message for one way to fail a check.
@@ -69,6 +72,9 @@ func ParseLab(entry *course.Lab, files filetree.Tree) (*Lab, error) {
 	f := r.fields(body, "task! takeaway minutes open hints", "requires setup locals demo check* probe* solution* mistake* scene* question*")
 	lab.Task, lab.Takeaway, lab.Minutes = f.text("task"), f.text("takeaway"), constant[int](f, "minutes")
 	lab.Open, lab.Hints = cmp.Or(f.text("open"), "main.tf"), f.texts("hints")
+	if open := f.Attributes["open"]; open != nil {
+		lab.OpenAt = &open.Range
+	}
 	if !filetree.Local(lab.Open) {
 		r.fault(f.at("open"), "the path %q leaves the workspace", lab.Open)
 	}

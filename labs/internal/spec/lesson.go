@@ -26,7 +26,9 @@ type Sample struct {
 
 var (
 	directivePattern = regexp.MustCompile(`^\s*<!--\s*([a-z]+):\s*(.*?)\s*-->\s*$`)
-	fencePattern     = regexp.MustCompile("^\\s*(```+|~~~+)\\s*(\\w*)")
+	// nearDirective is a comment, outside backticks, that was meant to be one.
+	nearDirective = regexp.MustCompile("(?i)^(?:[^`]|`[^`]*`)*<!--\\s*(ask|live|timeline|tree|claim)\\b")
+	fencePattern  = regexp.MustCompile("^\\s*(```+|~~~+)\\s*(\\w*)")
 )
 
 // heading reads a lesson's title and summary.
@@ -51,11 +53,14 @@ func (r *reader) steps(name, text string) (steps []course.Step, directives []dir
 			steps = append(steps, course.Step{Title: safetext.Line(title)})
 			continue
 		}
+		m, at := directivePattern.FindStringSubmatch(row), line(name, i+1)
+		if near := nearDirective.FindStringSubmatch(row); near != nil && !fenced && (m == nil || len(steps) == 0) {
+			r.fault(at, "write this as `<!-- %s: ID -->`, on a line of its own, in a step", strings.ToLower(near[1]))
+		}
 		if len(steps) == 0 {
 			continue
 		}
-		step, at := &steps[len(steps)-1], line(name, i+1)
-		m := directivePattern.FindStringSubmatch(row)
+		step := &steps[len(steps)-1]
 		switch {
 		case m != nil && !fenced:
 			d := directive{kind: m[1], args: strings.Fields(m[2]), where: at}

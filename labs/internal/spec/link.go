@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-
-	"tflab/labs/internal/evidence"
 )
 
 // linker checks that every name in a lab names something, and that nothing goes unused.
@@ -35,6 +33,9 @@ func (r *reader) link(lab *Lab, directives []directive, ids map[string][]string)
 			l.use(lab.Marked[q.ID].Range, "scene", q.Scene)
 		}
 	}
+	lab.QuestionsOnly = !slices.ContainsFunc(lab.Solutions, func(s *Script) bool {
+		return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Kind != Answer && step.Kind != Say })
+	})
 	for _, c := range lab.Checks {
 		c.findNeeds(lab.Locals)
 	}
@@ -95,17 +96,6 @@ func (l linker) script(s *Script) {
 			l.useScript(step.Range, step.Label)
 		case Timeline:
 			l.directive(directive{kind: "timeline", args: strings.Fields(step.Label), where: step.Range})
-		}
-	}
-}
-
-// findNeeds records what must be gathered before the check can be judged and explained.
-func (c *Check) findNeeds(locals map[string]hcl.Expression) {
-	for _, ref := range evidence.References(c.Condition, locals) {
-		c.ReadsPlan = c.ReadsPlan || ref.Root == "plan"
-		c.ReadsModules = c.ReadsModules || ref.Root == "modules"
-		if ref.Root == "probe" && !slices.Contains(c.Probes, ref.Name) {
-			c.Probes = append(c.Probes, ref.Name)
 		}
 	}
 }

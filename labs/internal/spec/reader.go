@@ -121,12 +121,21 @@ func (f fields) expr(name string) hcl.Expression {
 	return nil
 }
 
+var terraformsOwn = regexp.MustCompile(`^(var|each|count|self|path|data|terraform|\w+_\w+)$`)
+
 // vet catches a misspelt name, which would otherwise only make a condition false.
 func (r *reader) vet(expr hcl.Expression) hcl.Expression {
 	for _, ref := range evidence.References(expr, nil) {
 		r.refs = append(r.refs, ref)
-		if !slices.Contains(evidence.Names, ref.Root) {
+		if terraformsOwn.MatchString(ref.Root) {
+			r.fault(ref.Range, "there is no %q to read here. For Terraform's own ${…}, write $${…}", ref.Root)
+		} else if !slices.Contains(evidence.Names, ref.Root) {
 			r.fault(ref.Range, "there is no %q to read here. Did you mean %q? For Terraform's own ${…}, write $${…}", ref.Root, course.Nearest(ref.Root, evidence.Names))
+		}
+	}
+	for _, ref := range expr.Variables() {
+		if name, known := evidence.Misspelt(ref); known != nil {
+			r.known(ref.SourceRange(), "field", name, known)
 		}
 	}
 	if node, ok := expr.(hclsyntax.Node); ok {

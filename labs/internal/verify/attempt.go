@@ -80,6 +80,11 @@ func (t *trial) grade(ctx context.Context, s *spec.Script, only string) (*outcom
 	if _, err := sandbox.Play(ctx, s); err != nil {
 		return nil, err
 	}
+	if _, made := sandbox.Files()[t.lab.Open]; s.Kind == "solution" && t.lab.OpenAt != nil && !made {
+		if _, given := t.stage.Baseline[t.lab.Open]; !given {
+			t.fault(*t.lab.OpenAt, fmt.Errorf("there is no %s to open, at the start or after %s", t.lab.Open, s.Name()))
+		}
+	}
 	answers := map[string]bool{}
 	for id, choice := range sandbox.Answers {
 		if _, known := t.lab.Marked[id].Why[choice]; !known {
@@ -99,6 +104,9 @@ func (t *trial) grade(ctx context.Context, s *spec.Script, only string) (*outcom
 		if s.Kind == "solution" {
 			if _, err := findings.Holds(c.Condition); err != nil {
 				v.Checks[i+1].Detail = "can't be evaluated: " + err.Error()
+			}
+			if broken := findings.BrokenProbe(c); broken != "" && broken != v.Checks[i+1].Detail {
+				v.Checks[i+1].Detail += "\n" + broken
 			}
 			continue
 		}

@@ -11,9 +11,9 @@ import (
 	"tflab/labs/internal/spec"
 )
 
-// Tracks checks what belongs to no lab: the quizzes and the references.
+// Tracks checks what belongs to no lab: the lists, the quizzes and the references.
 func (v *Verifier) Tracks() course.Faults {
-	var faults course.Faults
+	faults := v.Course.Unlisted()
 	for _, track := range v.Course.Tracks {
 		faults = append(faults, parseSamples(path.Join(track.ID, "reference.md"), track.Reference)...)
 		for _, q := range v.Course.Quizzes[track.ID] {

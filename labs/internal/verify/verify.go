@@ -16,6 +16,7 @@ import (
 
 	"tflab/labs/course"
 	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/present"
 	"tflab/labs/internal/script"
 	"tflab/labs/internal/session"
 	"tflab/labs/internal/spec"
@@ -141,6 +142,9 @@ func (t *trial) scene(ctx context.Context, s *spec.Script) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if err := checkLanes(s, e.Script.Last); err != nil {
+		return "", err
+	}
 	proves := slices.ContainsFunc(played, func(p script.Played) bool { return p.Expect != nil || p.Error != nil })
 	for _, q := range t.lab.Marked {
 		if q.Scene == s.ID {
@@ -152,6 +156,16 @@ func (t *trial) scene(ctx context.Context, s *spec.Script) (string, error) {
 		return "", fmt.Errorf("scene %q proves nothing: give a tf step an `expect` or an `error`", s.ID)
 	}
 	return "", nil
+}
+
+// checkLanes catches a lane that would draw nothing.
+func checkLanes(s *spec.Script, run *evidence.Run) error {
+	for _, lane := range s.Lanes {
+		if run == nil || !present.HasLane(run, lane) {
+			return fmt.Errorf("scene %q has the lane %q, and its state has no such address or attribute", s.ID, lane)
+		}
+	}
+	return nil
 }
 
 func (t *trial) questions() {
