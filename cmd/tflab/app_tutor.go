@@ -93,7 +93,7 @@ func (a *app) confirm(question string) bool {
 // tell prints what the tutor mended or noticed.
 func (a *app) tell() {
 	for _, notice := range a.opened.Notices() {
-		fmt.Fprintln(a.err, "Note:", notice)
+		fmt.Fprintln(a.err, "Note:", a.onCourse(notice))
 	}
 }
 

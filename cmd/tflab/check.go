@@ -85,7 +85,7 @@ func newVerdictJSON(v *outcome.Verdict) verdictJSON {
 func (a *app) printVerdict(t *tutor.Tutor, v *outcome.Verdict) error {
 	plain.Verdict(a.out, v)
 	if !v.Passed {
-		fmt.Fprintf(a.out, "\nNot yet: %d of %d checks pass. `tflab hint %s` gives a nudge.\n", len(v.With(outcome.Pass)), len(v.Checks), v.Lab)
+		a.advise("\nNot yet: %d of %d checks pass. `tflab hint %s` gives a nudge.\n", len(v.With(outcome.Pass)), len(v.Checks), v.Lab)
 		return nil
 	}
 	lesson, err := t.Lesson(v.Lab)
@@ -98,11 +98,11 @@ func (a *app) printVerdict(t *tutor.Tutor, v *outcome.Verdict) error {
 	}
 	today := a.todaysLabs()
 	if i := slices.Index(today, v.Lab); i >= 0 && i+1 < len(today) {
-		fmt.Fprintf(a.out, "\nNext: `tflab lesson %s`\n", today[i+1])
+		a.advise("\nNext: `tflab lesson %s`\n", today[i+1])
 	} else if labs := t.Course().Labs(); lesson.Number < len(labs) {
-		fmt.Fprintf(a.out, "\nNext: `tflab lesson %s`\n", labs[lesson.Number].ID)
+		a.advise("\nNext: `tflab lesson %s`\n", labs[lesson.Number].ID)
 	} else {
-		fmt.Fprintln(a.out, "\nThat was the last lab. `tflab summary` shows what is worth another go.")
+		a.advise("\nThat was the last lab. `tflab summary` shows what is worth another go.\n")
 	}
 	return nil
 }
@@ -127,7 +127,7 @@ func (a *app) watch(ctx context.Context, t *tutor.Tutor, id string, asJSON bool)
 		case ctx.Err() != nil:
 			return status
 		case err != nil:
-			status = exitStatus(exitCode(err, a.err))
+			status = exitStatus(a.exitCode(err))
 		case asJSON:
 			err = json.NewEncoder(a.out).Encode(newVerdictJSON(v))
 		default:

@@ -2,14 +2,13 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"tflab/labs/class"
 	"tflab/tui"
 )
 
 func (a *app) hostBoard(ctx context.Context, h *class.Host, hideNames bool) (err error) {
-	opts := tui.BoardOptions{In: a.in, Out: a.out, Host: h, Tutor: a.opened, HideNames: hideNames}
+	opts := tui.BoardOptions{In: a.in, Out: a.out, Host: h, Tutor: a.opened, HideNames: hideNames, Outside: a.course != ""}
 	if opts.Self, err = a.self(); err != nil {
 		return err
 	}
@@ -19,6 +18,6 @@ func (a *app) hostBoard(ctx context.Context, h *class.Host, hideNames bool) (err
 	if err := tui.RunBoard(ctx, opts); err != nil {
 		return err
 	}
-	fmt.Fprintln(a.out, "The class is stopped. `tflab class export` prints its results, and\n`tflab class host` resumes it with the same code.")
+	a.advise("The class is stopped. `tflab class export` prints its results, and\n`tflab class host` resumes it with the same code.\n")
 	return nil
 }

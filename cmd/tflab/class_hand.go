@@ -29,7 +29,7 @@ func newClassHandCmd(a *app) *cobra.Command {
 		if down {
 			fmt.Fprintln(a.out, "Your hand is down.")
 		} else {
-			fmt.Fprintln(a.out, "Your hand is up. `tflab class hand --down` lowers it.")
+			a.advise("Your hand is up. `tflab class hand --down` lowers it.\n")
 		}
 		a.printNews(m)
 		return nil

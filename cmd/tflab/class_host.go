@@ -88,7 +88,7 @@ func (a *app) hostHeadless(ctx context.Context, h *class.Host) error {
 	for _, remark := range h.Remarks() {
 		fmt.Fprintln(a.err, "Note:", remark)
 	}
-	fmt.Fprintf(a.err, "Learners join with: tflab class join %s --name NAME\n`tflab class export` prints their results. Ctrl-C stops the host.\n", h.Code())
+	fmt.Fprint(a.err, a.onCourse("Learners join with: tflab class join "+h.Code()+" --name NAME\n`tflab class export` prints their results. Ctrl-C stops the host.\n"))
 	for tick, failing := time.Tick(2*time.Second), false; ; {
 		select {
 		case <-ctx.Done():

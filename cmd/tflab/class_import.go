@@ -34,7 +34,7 @@ changes nothing. A bad file is named, the rest are imported, and the exit is 2.`
 				case errors.Is(err, class.ErrNoClass):
 					return err
 				case err != nil:
-					outcome = exitStatus(exitCode(err, a.err))
+					outcome = exitStatus(a.exitCode(err))
 				case got.News:
 					fmt.Fprintf(a.out, "Imported %s: %d passed.\n", got.Name, got.Passed)
 				default:

@@ -44,15 +44,15 @@ Letter case, dashes and look-alikes such as O and 0 don't matter in the code.
 			return err
 		}
 		if opts.Offline {
-			fmt.Fprintf(a.out, "Joined as %s, without reaching the host. `tflab class save` writes a file to hand in.\n", s.Name)
+			a.advise("Joined as %s, without reaching the host. `tflab class save` writes a file to hand in.\n", s.Name)
 		} else {
 			fmt.Fprintf(a.out, "Joined as %s, number %d on the board.\n", s.Name, s.Seat)
 		}
-		fmt.Fprintf(a.out, "\n%s `tflab class leave` ends the sharing.\n", class.Shared)
+		a.advise("\n%s `tflab class leave` ends the sharing.\n", class.Shared)
 		if err := a.printRoom(m, s); err != nil {
 			return err
 		}
-		fmt.Fprintln(a.out, "\nRun `tflab` to begin. `tflab class hand` raises your hand.")
+		a.advise("\nRun `tflab` to begin. `tflab class hand` raises your hand.\n")
 		return nil
 	})
 }

@@ -23,7 +23,7 @@ func newClassLeaveCmd(a *app) *cobra.Command {
 		}
 		fmt.Fprintln(a.out, "You have left the class. Nothing more is shared.")
 		if !delivered {
-			fmt.Fprintln(a.out, "The host did not get your last report. `tflab class save` writes it as a file to hand in.")
+			a.advise("The host did not get your last report. `tflab class save` writes it as a file to hand in.\n")
 		}
 		return nil
 	})

@@ -96,7 +96,7 @@ func (a *app) printNotices(w io.Writer, room class.Room, vote string) {
 		plain.Wrap(w, "", "From the instructor: "+room.Note.Text)
 	}
 	if lab, err := a.opened.Course().Lab(room.Pointer.Text); err == nil {
-		fmt.Fprintf(w, "\nThe instructor points everyone to: %s\n  tflab lesson %s\n", lab.Title, lab.ID)
+		fmt.Fprintf(w, "\nThe instructor points everyone to: %s\n%s\n", lab.Title, a.onCourse("  tflab lesson "+lab.ID))
 	} else if room.Pointer.Text != "" {
 		fmt.Fprintf(w, "\nThe instructor points to %q, which %s.\n", room.Pointer.Text, notInCourse)
 	}
@@ -119,7 +119,7 @@ func (a *app) printNotices(w io.Writer, room class.Room, vote string) {
 	if vote != "" {
 		fmt.Fprintf(w, "You answered %s. ", vote)
 	}
-	fmt.Fprintln(w, "Answer with: tflab class answer CHOICE")
+	fmt.Fprintln(w, a.onCourse("Answer with: tflab class answer CHOICE"))
 }
 
 // todaysLabs are those that the instructor chose, as last heard, if the learner is in a class.

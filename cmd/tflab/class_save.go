@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -29,7 +28,7 @@ Without FILE, it is named after you. A FILE of - means standard output.`,
 		}
 		path, err := m.Save(path)
 		if err == nil {
-			fmt.Fprintf(a.out, "Saved %s\nHand it to the instructor, who runs `tflab class import` on it.\n", path)
+			a.advise("Saved %s\nHand it to the instructor, who runs `tflab class import` on it.\n", path)
 		}
 		return err
 	})

@@ -70,7 +70,7 @@ func TestClassReachesALearnerOnPlainCommands(t *testing.T) {
 	}
 	l.run(0, "class", "hand")
 	out, _ = l.run(0, "class", "status")
-	wantText(t, out, "Your hand is up", "Back at two", "tflab lesson two", "Which command changes state?", "b) validate")
+	wantText(t, out, "Your hand is up", "Back at two", "tflab --course "+l.course+" lesson two", "Which command changes state?", "b) validate")
 	l.run(2, "class", "answer", "z")
 	l.run(0, "class", "answer", "B")
 	if b := h.Board(); b.Tally["b"] != 1 || !b.Learners[0].Hand {

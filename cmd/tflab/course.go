@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"tflab/cmd/tflab/internal/plain"
@@ -81,7 +82,7 @@ func (a *app) verify(ctx context.Context, flags verifyFlags) error {
 			return err
 		}
 	} else if a.printFaults(faults); report.Engine != "" {
-		fmt.Fprintf(a.out, "On %s: %d labs verified, %d with faults, %d skipped.\n", report.Engine, counts[outcome.Pass], counts[outcome.Fail], counts[outcome.Skipped])
+		fmt.Fprintf(a.out, "On %s: %s verified, %d with faults, %d skipped.\n", report.Engine, english.Plural(counts[outcome.Pass], "lab", ""), counts[outcome.Fail], counts[outcome.Skipped])
 	}
 	if !report.Passed {
 		return exitStatus(exitNotYet)
@@ -97,7 +98,7 @@ func (a *app) playCourse(ctx context.Context, flags verifyFlags, report *verifyR
 	labs := t.Course().Labs()
 	for _, id := range flags.labs {
 		if _, err := t.Course().Lab(id); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%w. A new lab must be in its track.hcl's `labs`", err)
 		}
 		labs = slices.DeleteFunc(labs, func(lab *course.Lab) bool { return !slices.Contains(flags.labs, lab.ID) })
 	}
@@ -115,7 +116,7 @@ func (a *app) printVerification(v outcome.Verification, verbose bool) {
 		return
 	}
 	words := map[bool]string{true: "ok", false: "FAIL"}
-	fmt.Fprintf(a.out, "%-7s %s (%d cases)\n", words[v.Status == outcome.Pass], v.ID, len(v.Cases))
+	fmt.Fprintf(a.out, "%-7s %s (%s)\n", words[v.Status == outcome.Pass], v.ID, english.Plural(len(v.Cases), "case", ""))
 	for _, c := range v.Cases {
 		if verbose {
 			plain.Wrap(a.out, fmt.Sprintf("  %-5s ", words[c.OK]), strings.TrimSuffix(c.Name+": "+c.Detail, ": "))

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 )
 
 const (
@@ -20,7 +19,7 @@ type exitStatus int
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 // exitCode is the one place where an error becomes an exit code.
-func exitCode(err error, stderr io.Writer) int {
+func (a *app) exitCode(err error) int {
 	var status exitStatus
 	switch {
 	case err == nil:
@@ -28,9 +27,9 @@ func exitCode(err error, stderr io.Writer) int {
 	case errors.As(err, &status):
 		return int(status)
 	case errors.Is(err, context.Canceled):
-		fmt.Fprintln(stderr, "tflab: interrupted")
+		fmt.Fprintln(a.err, "tflab: interrupted")
 		return exitInterrupted
 	}
-	fmt.Fprintln(stderr, "tflab:", err)
+	fmt.Fprintln(a.err, "tflab:", a.onCourse(err.Error()))
 	return exitBroken
 }

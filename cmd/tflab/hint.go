@@ -25,7 +25,7 @@ func newHintCmd(a *app) *cobra.Command {
 			return err
 		}
 		if hint == nil {
-			fmt.Fprintf(a.out, "Every check passes, so there is nothing to hint at. `tflab check %s` records the pass.\n", id)
+			a.advise("Every check passes, so there is nothing to hint at. `tflab check %s` records the pass.\n", id)
 			return nil
 		}
 		defer a.reportToClass(ctx)
@@ -35,7 +35,7 @@ func newHintCmd(a *app) *cobra.Command {
 			fmt.Fprintf(a.out, "\nHint %d of %d: %s\n", n, hint.Of, hint.Texts[n-1])
 		}
 		if len(hint.Texts) == hint.Of {
-			fmt.Fprintf(a.out, "\nThere are no more hints for this check. `tflab solution %s` shows the worked answer.\n", id)
+			a.advise("\nThere are no more hints for this check. `tflab solution %s` shows the worked answer.\n", id)
 		}
 		return nil
 	})

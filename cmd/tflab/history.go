@@ -56,7 +56,7 @@ func newRestoreCmd(a *app) *cobra.Command {
 				err = t.Restore(cmd.Context(), id, n)
 			}
 			if err == nil {
-				fmt.Fprintf(a.out, "Code, state and disk are as in snapshot %d. `tflab undo` takes that back.\n", n)
+				a.advise("Code, state and disk are as in snapshot %d. `tflab undo` takes that back.\n", n)
 			}
 			return err
 		},

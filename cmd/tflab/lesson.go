@@ -36,7 +36,7 @@ in a scratch workspace, and timelines are told in words.`,
 		for _, q := range lesson.TaskQuestions() {
 			plain.Question(a.out, id, q)
 		}
-		fmt.Fprintf(a.out, "Begin with `tflab start %s`, and grade with `tflab check %s`.\n", id, id)
+		a.advise("Begin with `tflab start %s`, and grade with `tflab check %s`.\n", id, id)
 		return nil
 	})
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +20,7 @@ func newResetCmd(a *app) *cobra.Command {
 	return a.onLab(cmd, func(ctx context.Context, t *tutor.Tutor, id string) error {
 		err := t.Reset(ctx, id, latest)
 		if err == nil {
-			fmt.Fprintf(a.out, "%s is back at its start. `tflab undo` brings your work back.\n", id)
+			a.advise("%s is back at its start. `tflab undo` brings your work back.\n", id)
 		}
 		return err
 	})

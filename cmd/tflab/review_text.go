@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/mitchellh/go-wordwrap"
 
 	"tflab/labs/review"
@@ -26,13 +27,13 @@ func printTreeReview(w io.Writer, dir string, r *review.TreeReport) {
 		printFinding(w, strings.TrimSpace(fmt.Sprintf("%s: %s [%s] %s", place, f.Level, f.Rule, f.Address)), f)
 	}
 	printReviewNotes(w, r.Notes)
-	fmt.Fprintf(w, "Read %s in %s", reviewCount(r.Files, "file"), reviewCount(r.Folders, "folder"))
+	fmt.Fprintf(w, "Read %s in %s", english.Plural(r.Files, "file", ""), english.Plural(r.Folders, "folder", ""))
 	if r.Exempt > 0 {
 		fmt.Fprintf(w, " (%d exempt, as examples or tests)", r.Exempt)
 	}
 	fmt.Fprintln(w, ".")
 	if r.Silenced > 0 {
-		fmt.Fprintf(w, "Comments silenced %s.\n", reviewCount(r.Silenced, "finding"))
+		fmt.Fprintf(w, "Comments silenced %s.\n", english.Plural(r.Silenced, "finding", ""))
 	}
 	if slices.ContainsFunc(r.Findings, func(f review.Finding) bool { return f.Lab != "" }) {
 		fmt.Fprintln(w, `Where the code is as you mean it, write "# tflab:ignore RULE" above the block.`)
@@ -116,7 +117,7 @@ func printReviewVerdict(w io.Writer, r *review.Report) {
 	var counts []string
 	for _, level := range []review.Level{review.Error, review.Warning} {
 		if n := r.Count(level); n > 0 {
-			counts = append(counts, reviewCount(n, string(level)))
+			counts = append(counts, english.Plural(n, string(level), ""))
 		}
 	}
 	if n := r.Count(review.Info); n > 0 {
@@ -128,11 +129,4 @@ func printReviewVerdict(w io.Writer, r *review.Report) {
 func reviewParagraph(text string) string {
 	const indent = "    "
 	return indent + strings.ReplaceAll(wordwrap.WrapString(text, reviewWidth-uint(len(indent))), "\n", "\n"+indent)
-}
-
-func reviewCount(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

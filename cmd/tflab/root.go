@@ -31,7 +31,7 @@ func run(args []string, in io.Reader, out, errOut io.Writer) int {
 	if err != nil && ctx.Err() != nil && !errors.As(err, new(exitStatus)) {
 		err = context.Canceled
 	}
-	return exitCode(err, errOut)
+	return a.exitCode(err)
 }
 
 func newRootCmd(a *app) *cobra.Command {

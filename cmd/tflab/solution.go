@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +20,7 @@ func newSolutionCmd(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(a.out, "One right answer: %s. It begins from the starter; `tflab reset %s` goes back there.\n\n", solution.Title, id)
+		a.advise("One right answer: %s. It begins from the starter; `tflab reset %s` goes back there.\n\n", solution.Title, id)
 		plain.Playback(a.out, solution)
 		return nil
 	})

@@ -35,7 +35,7 @@ func newStartCmd(a *app) *cobra.Command {
 			return err
 		}
 		fmt.Fprintf(a.out, "%s\n\n%s\n\nEdit the files in %s\n", lesson.Title, lesson.Task, dir)
-		fmt.Fprintf(a.out, "Run the engine with `tflab tf %s -- plan`, and grade with `tflab check %s`.\n", id, id)
+		a.advise("Run the engine with `tflab tf %s -- plan`, and grade with `tflab check %s`.\n", id, id)
 		return nil
 	})
 }

@@ -193,6 +193,16 @@ func TestTUITourPlaysPausesAndSteps(t *testing.T) {
 
 var styling = regexp.MustCompile(`\x1b\[[0-9;]*[1-9][0-9;]*m`)
 
+func TestTUIKeepsTheCodeKeysBesideAnOpenQuestion(t *testing.T) {
+	t.Parallel()
+	s, course := newSeat(t), classCourse(t)
+	s.edit(filepath.Join(course, "t", "one", "lesson.md"), func(text string) string { return strings.Replace(text, "<!-- ask: guess -->", "Text.", 1) })
+	s.must(s.command("--trust", "--course", course, "start", "one").Run())
+	s.open("--course", course)
+	s.press("", "A answer the questions", "a apply", "create terraform_data.private_name")
+	s.press("A", "Which command changes state?")
+}
+
 func TestTUIWithoutColourOrMotion(t *testing.T) {
 	t.Parallel()
 	s := newSeat(t, "NO_COLOR=1", "TFLAB_NO_MOTION=1")

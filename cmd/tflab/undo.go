@@ -20,7 +20,7 @@ func newUndoCmd(a *app) *cobra.Command {
 	}, func(ctx context.Context, t *tutor.Tutor, id string) error {
 		what, err := t.Undo(ctx, id)
 		if err == nil {
-			fmt.Fprintf(a.out, "Code, state and disk are back to just before the %s. `tflab redo` goes forward again.\nReal infrastructure has no undo.\n", what)
+			a.advise("Code, state and disk are back to just before the %s. `tflab redo` goes forward again.\nReal infrastructure has no undo.\n", what)
 		}
 		return a.noStep(err)
 	})

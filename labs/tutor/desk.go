@@ -128,16 +128,21 @@ func (t *Tutor) Start(ctx context.Context, id string) (string, error) {
 // Default names the lab that a command without an id means: the one whose workspace
 // holds dir, else the current one, else the first.
 func (t *Tutor) Default(dir string) (string, error) {
-	if workspaces, err := os.Stat(filepath.Dir(t.workspace("any").Dir)); err == nil {
-		if real, err := filepath.EvalSymlinks(dir); err == nil {
-			dir = real
+	if real, err := filepath.EvalSymlinks(dir); err == nil {
+		dir = real
+	}
+	for ; filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
+		name := filepath.Base(filepath.Dir(filepath.Dir(dir)))
+		if !sameFile(filepath.Dir(dir), filepath.Dir(workspace.At(t.opts.Home.Course(name), "any", nil).Dir)) {
+			continue
 		}
-		for ; filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
-			if parent, err := os.Stat(filepath.Dir(dir)); err == nil && os.SameFile(parent, workspaces) {
-				id, _, _ := strings.Cut(filepath.Base(dir), workspace.KeptMark)
-				return id, nil
-			}
+		id, _, _ := strings.Cut(filepath.Base(dir), workspace.KeptMark)
+		if sameFile(t.opts.Home.Course(name), t.dir) {
+			return id, nil
+		} else if other, outside := strings.CutPrefix(name, outsideMark); outside {
+			return "", fmt.Errorf("this is the workspace of %s, in the course %q: pass --course with that course's folder", id, other)
 		}
+		return "", fmt.Errorf("this is the workspace of %s, in the built-in course: leave out --course, or name a lab", id)
 	}
 	record, err := t.Progress()
 	if err != nil {
@@ -147,4 +152,10 @@ func (t *Tutor) Default(dir string) (string, error) {
 		return record.Current, nil
 	}
 	return t.course.Labs()[0].ID, nil
+}
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
 }

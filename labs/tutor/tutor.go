@@ -49,6 +49,9 @@ type Tutor struct {
 	starts   map[*spec.Lab]filetree.Tree // baselines for scenes
 }
 
+// outsideMark starts the name of an outside course's folder in the home.
+const outsideMark = "outside-"
+
 // Open reads the course's outline. It runs no engine and writes nothing. A faulty course gives course.Faults.
 func Open(opts Options) (*Tutor, error) {
 	c, err := spec.Load(opts.Course)
@@ -57,7 +60,7 @@ func Open(opts Options) (*Tutor, error) {
 	}
 	name := c.ID
 	if opts.Outside {
-		name = "outside-" + name
+		name = outsideMark + name
 	}
 	return &Tutor{
 		opts: opts, course: c, dir: opts.Home.Course(name), deadline: grade.Deadline,

@@ -25,6 +25,8 @@ type Options struct {
 	// Demo prepares the demo of a lab.
 	Demo      func(lab string) *exec.Cmd
 	HideNames bool
+	// Outside is set for a course that learners have to name.
+	Outside bool
 }
 
 var (
@@ -164,7 +166,7 @@ func (s *Screen) Body(width, height int) []string {
 	if s.view == learnersView && len(s.now.Learners) == 0 {
 		return draw.Stack(head, s.invitation(width), s.room(width))
 	}
-	join := draw.Hang(theme.Dim.Render("Join: "), "tflab class join "+theme.Title.Render(s.Host.Code())+" --name NAME", width)
+	join := draw.Hang(theme.Dim.Render("Join: "), s.joinCommand()+theme.Title.Render(s.Host.Code())+" --name NAME", width)
 	if head = append(head, join...); height >= 14 {
 		head = append(head, s.room(width)...)
 		if s.view == learnersView {

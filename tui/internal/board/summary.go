@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"tflab/labs/class"
 	"tflab/tui/internal/draw"
 	"tflab/tui/internal/theme"
@@ -44,13 +46,6 @@ func (s *Screen) unknown(id string) string {
 	return id
 }
 
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 // present counts those who could answer a question.
 func (s *Screen) present() (n int) {
 	for _, l := range s.now.Learners {
@@ -80,18 +75,26 @@ func (s *Screen) headcount() string {
 	}
 	var parts []string
 	if hands > 0 {
-		parts = append(parts, theme.Title.Render("▲ "+count(hands, "hand")))
+		parts = append(parts, theme.Title.Render("▲ "+english.Plural(hands, "hand", "")))
 	}
 	if stuck > 0 {
 		parts = append(parts, theme.Warn.Render(fmt.Sprintf("! %d stuck", stuck)))
 	}
-	return strings.Join(append(parts, count(len(s.now.Learners), "learner")), "  ")
+	return strings.Join(append(parts, english.Plural(len(s.now.Learners), "learner", "")), "  ")
+}
+
+// joinCommand doesn't show where the course is on this machine: each learner has their own copy.
+func (s *Screen) joinCommand() string {
+	if s.Outside {
+		return "tflab --course DIR class join "
+	}
+	return "tflab class join "
 }
 
 func (s *Screen) invitation(width int) []string {
 	return draw.Stack(
 		draw.Wrap("To join, run this in a terminal:", width),
-		draw.Hang("    ", "tflab class join "+theme.Title.Render(s.Host.Code())+` --name "Your Name"`, width),
+		draw.Hang("    ", s.joinCommand()+theme.Title.Render(s.Host.Code())+` --name "Your Name"`, width),
 		draw.Wrap("Letter case doesn't matter, nor does O for 0, or I for 1.\nThe host is at "+s.Host.Address()+". If you can't reach it, add --offline.", width),
 		draw.Wrap(strings.ReplaceAll(class.Shared, "\n", " "), min(width, 78)),
 		[]string{theme.Bold.Render(fmt.Sprintf("%d joined so far", len(s.now.Learners)))},

@@ -9,6 +9,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/dustin/go-humanize/english"
+
 	"tflab/labs/class"
 	"tflab/tui/internal/draw"
 	"tflab/tui/internal/theme"
@@ -163,7 +165,7 @@ func (s *Screen) details(id string, width int) []string {
 	if l.Lab == "" {
 		return lines
 	}
-	lab := draw.Wrap(fmt.Sprintf("%s\n%s, %s, %s", theme.Bold.Render(s.labTitle(l.Lab)), clock(l.OnLab), count(l.Attempts, "attempt"), count(l.Hints, "hint")), width)
+	lab := draw.Wrap(fmt.Sprintf("%s\n%s, %s, %s", theme.Bold.Render(s.labTitle(l.Lab)), clock(l.OnLab), english.Plural(l.Attempts, "attempt", ""), english.Plural(l.Hints, "hint", "")), width)
 	for _, check := range l.Failing {
 		lab = append(lab, draw.Hang(theme.Bad.Render("  ✗ "), s.checkTitle(l.Lab, check), width)...)
 	}

@@ -129,3 +129,14 @@ func TestATimelineFitsAndKeepsItsHeightInEveryFrame(t *testing.T) {
 		}
 	})
 }
+
+func TestATimelineTellsLanesOfOneNameApart(t *testing.T) {
+	timeline := &outcome.Timeline{}
+	for _, address := range []string{"random_id.token", "local_file.token", "local_file.log"} {
+		timeline.Lanes = append(timeline.Lanes, outcome.Lane{Address: address})
+	}
+	got := strings.Join(Timelines([]*outcome.Timeline{timeline}, 0, 78), "\n")
+	if !strings.Contains(got, "random_id.token") || !strings.Contains(got, "local_file.token") || strings.Contains(got, "local_file.log") {
+		t.Errorf("only a clash needs the type:\n%s", got)
+	}
+}

@@ -39,6 +39,7 @@ var lives = map[outcome.Life]struct {
 // chart lays timelines out on one scale, with one column of labels.
 type chart struct {
 	timelines   []*outcome.Timeline
+	lanes       []outcome.Lane
 	label, side int
 	// ends holds the column at which each moment ends, and shown the columns played so far.
 	ends   []int
@@ -56,7 +57,12 @@ func Timelines(timelines []*outcome.Timeline, frame, width int) []string {
 			if !slices.ContainsFunc(lanes, sameLane(lane)) {
 				lanes = append(lanes, lane)
 			}
-			c.label = max(c.label, Width(laneName(lane))+1+4*max(0, len(lane.Bars)-1)) // " old" and " new"
+		}
+	}
+	c.lanes = lanes
+	for _, t := range timelines {
+		for _, lane := range t.Lanes {
+			c.label = max(c.label, Width(c.name(lane))+1+4*max(0, len(lane.Bars)-1)) // " old" and " new"
 		}
 	}
 	c.label = min(c.label, width/(2*len(timelines)))
@@ -94,6 +100,15 @@ func laneName(lane outcome.Lane) string {
 		attribute = ""
 	}
 	return strings.TrimSpace(shortName(lane.Address) + " " + attribute)
+}
+
+// name keeps the resource's type where nothing else tells two lanes apart.
+func (c *chart) name(lane outcome.Lane) string {
+	name := laneName(lane)
+	if slices.ContainsFunc(c.lanes, func(other outcome.Lane) bool { return other.Address != lane.Address && laneName(other) == name }) {
+		return lane.Address + strings.TrimPrefix(name, shortName(lane.Address))
+	}
+	return name
 }
 
 // scale shares a side's columns among the moments. The first and the last get room for a value.
@@ -150,9 +165,9 @@ func (c *chart) lane(lane outcome.Lane) []string {
 	}
 	var lines []string
 	for row := range rows {
-		label := Cut(laneName(lane), c.label-1)
+		label := Cut(c.name(lane), c.label-1)
 		if rows > 1 {
-			label = Pad([]string{laneName(lane), ""}[row], c.label-5) + theme.Dim.Render([]string{" old", " new"}[row])
+			label = Pad([]string{c.name(lane), ""}[row], c.label-5) + theme.Dim.Render([]string{" old", " new"}[row])
 		}
 		lines = append(lines, c.row(label, func(t *outcome.Timeline) []string {
 			for _, bar := range own(t).Bars {

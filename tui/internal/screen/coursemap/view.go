@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/dustin/go-humanize/english"
+
 	"tflab/labs/progress"
 	"tflab/tui/internal/draw"
 	"tflab/tui/internal/theme"
@@ -78,7 +80,7 @@ func (r row) summary() string {
 	case r.lab != nil:
 		return r.lab.Summary
 	case r.quiz != nil:
-		return fmt.Sprintf("%d questions on the whole track. Each wrong answer says why it is wrong.", len(r.quiz.Quiz))
+		return english.Plural(len(r.quiz.Quiz), "question", "") + " on the whole track. Each wrong answer says why it is wrong."
 	}
 	return "The labs that you have passed, and the ones that are worth another go."
 }

@@ -34,8 +34,10 @@ var (
 	lessonKey   = ui.Key("lesson", "l")
 	taskKey     = ui.Key("the whole task", "t")
 	answerKey   = ui.Key("answer the questions", "a")
-	nextKey     = ui.Key("next", "n")
-	mapKey      = ui.Relabel(ui.Back, "map")
+	// Where there is code to write too, a is apply.
+	alsoAnswerKey = ui.Key("answer the questions", "A")
+	nextKey       = ui.Key("next", "n")
+	mapKey        = ui.Relabel(ui.Back, "map")
 )
 
 // keys puts first whatever the learner is likeliest to need now.
@@ -49,6 +51,8 @@ func (s *screen) keys() []key.Binding {
 		return []key.Binding{answerKey, hintKey, lessonKey, mapKey, ui.Relabel(ui.Up, "choose a check"), solutionKey}
 	case len(v.Problems) > 0 && v.Problems[0].NeedsInit:
 		first = []key.Binding{initKey}
+	case len(s.openQuestions()) > 0:
+		first = []key.Binding{alsoAnswerKey}
 	case v.Deferred:
 		first = []key.Binding{checkKey}
 	}
@@ -59,8 +63,8 @@ func (s *screen) keys() []key.Binding {
 	return append(first, slices.DeleteFunc(all, func(k key.Binding) bool { return len(first) > 0 && k.Help() == first[0].Help() })...)
 }
 
-// isQuiz reports whether the task is to answer questions, and some are still open.
-func (s *screen) isQuiz() bool { return len(s.openQuestions()) > 0 }
+// isQuiz reports whether the task is only to answer questions, and some are still open.
+func (s *screen) isQuiz() bool { return s.lesson.QuestionsOnly && len(s.openQuestions()) > 0 }
 
 func (s *screen) openQuestions() []course.Question {
 	return slices.DeleteFunc(s.lesson.TaskQuestions(), func(q course.Question) bool { return s.answers[q.ID].Right })
@@ -83,7 +87,7 @@ func (s *screen) press(msg tea.KeyMsg) ui.Request {
 		ui.Move(msg, &at, len(s.checks()))
 		s.chosen = s.checks()[at].ID
 	case s.scroll.Update(msg):
-	case (is(answerKey) || is(whyKey)) && s.isQuiz():
+	case (is(answerKey) || is(whyKey)) && s.isQuiz(), is(alsoAnswerKey) && len(s.openQuestions()) > 0:
 		return s.cover(quiz.New(s.env, id, s.path(), s.openQuestions(), nil))
 	case is(editKey):
 		return s.edit()
