@@ -166,7 +166,7 @@ func (s *Screen) Body(width, height int) []string {
 	if s.view == learnersView && len(s.now.Learners) == 0 {
 		return draw.Stack(head, s.invitation(width), s.room(width))
 	}
-	join := draw.Hang(theme.Dim.Render("Join: "), s.joinCommand()+theme.Title.Render(s.Host.Code())+" --name NAME", width)
+	join := draw.Hang(theme.Dim.Render("Join: "), s.joinCommand("NAME"), width)
 	if head = append(head, join...); height >= 14 {
 		head = append(head, s.room(width)...)
 		if s.view == learnersView {

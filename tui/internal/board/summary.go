@@ -84,17 +84,18 @@ func (s *Screen) headcount() string {
 }
 
 // joinCommand doesn't show where the course is on this machine: each learner has their own copy.
-func (s *Screen) joinCommand() string {
+func (s *Screen) joinCommand(name string) string {
+	code := theme.Title.Render(s.Host.Code())
 	if s.Outside {
-		return "tflab --course DIR class join "
+		return "tflab --course DIR class join " + code + " --name NAME" // nothing longer fits 80 columns
 	}
-	return "tflab class join "
+	return "tflab class join " + code + " --name " + name
 }
 
 func (s *Screen) invitation(width int) []string {
 	return draw.Stack(
 		draw.Wrap("To join, run this in a terminal:", width),
-		draw.Hang("    ", s.joinCommand()+theme.Title.Render(s.Host.Code())+` --name "Your Name"`, width),
+		draw.Hang("    ", s.joinCommand(`"Your Name"`), width),
 		draw.Wrap("Letter case doesn't matter, nor does O for 0, or I for 1.\nThe host is at "+s.Host.Address()+". If you can't reach it, add --offline.", width),
 		draw.Wrap(strings.ReplaceAll(class.Shared, "\n", " "), min(width, 78)),
 		[]string{theme.Bold.Render(fmt.Sprintf("%d joined so far", len(s.now.Learners)))},
