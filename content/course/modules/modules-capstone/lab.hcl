@@ -420,7 +420,7 @@ question "harmless" {
 }
 
 question "all-at-once" {
-  prompt = "What will the plan do?"
+  prompt = "The refactor and its moves are in this change too. What will the plan do?"
   scene  = "all-at-once"
 
   choice "a" {
