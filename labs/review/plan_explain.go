@@ -13,7 +13,7 @@ import (
 type reason struct{ words, lab string }
 
 var reasons = map[string]reason{
-	"delete_because_no_resource_config": {"its resource block is gone. To keep the object, write a removed block with destroy = false", "removed-hand-over"},
+	"delete_because_no_resource_config": {"the code no longer declares it. Only a removed block that says destroy = false keeps the object", "removed-hand-over"},
 	"delete_because_no_module":          {"its module instance is gone from the code", "removed-module"},
 	"delete_because_each_key":           {"its key has left for_each", "removed-one-instance"},
 	"delete_because_count_index":        {"count no longer reaches its index", "removed-one-instance"},
@@ -40,6 +40,11 @@ func explainDelete(rc resourceChange, renamedTo string) (message, lab string) {
 	}
 	why := reasons[rc.ActionReason]
 	message = "Deleted" + because(why.words)
+	if rc.ActionReason == "" {
+		message += " The plan gives no reason, as when it is made with -destroy."
+	} else if rc.lostItsBlock() && strings.HasPrefix(rc.Address, "module.") {
+		why.lab = "removed-module" // a deleted call gives either reason
+	}
 	if renamedTo != "" && rc.lostItsBlock() {
 		message += " If " + renamedTo + " is its new address, write a moved block."
 	}

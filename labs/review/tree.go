@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	"github.com/hashicorp/hcl/v2"
@@ -33,7 +34,9 @@ type tree struct {
 	spent   limits
 	folders []*folder
 	byDir   map[string]*folder
-	report  TreeReport
+	// environments holds what isEnvironment has found.
+	environments map[string]bool
+	report       TreeReport
 }
 
 // A folder is a directory that holds configuration.
@@ -60,12 +63,14 @@ func reviewTree(ctx context.Context, dir string, allowed limits) (*TreeReport, e
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("there is no folder %s", dir)
+	case errors.Is(err, errNotFolder) && (strings.Contains(filepath.Base(dir)+".", ".tf.") || strings.Contains(filepath.Base(dir)+".", ".tofu.")):
+		return nil, fmt.Errorf("%s is one file of a module; name its folder: tflab review %s", dir, filepath.Dir(dir))
 	case errors.Is(err, errNotFolder):
 		return nil, fmt.Errorf("%s is a file; name its folder, or for a plan run: tflab review --plan %s", dir, dir)
 	case err != nil:
 		return nil, fmt.Errorf("can't review %s: %w", dir, err)
 	}
-	t := &tree{top: top, limits: allowed, byDir: map[string]*folder{}, report: TreeReport{Report: newReport()}}
+	t := &tree{top: top, limits: allowed, byDir: map[string]*folder{}, environments: map[string]bool{}, report: TreeReport{Report: newReport()}}
 	if err := t.walk(ctx); err != nil {
 		return nil, fmt.Errorf("can't review %s: %w", dir, err)
 	}

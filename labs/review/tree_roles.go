@@ -3,6 +3,7 @@ package review
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -29,7 +30,7 @@ var shelves = map[string]role{
 func (t *tree) shelf(dir string) role {
 	parent := t.top
 	for name := range strings.SplitSeq(t.rel(dir), "/") {
-		if r, ok := shelves[strings.ToLower(strings.Trim(name, "_"))]; ok && (name != "test" || !holdsEnvironments(parent)) {
+		if r, ok := shelves[strings.ToLower(strings.Trim(name, "_"))]; ok && !t.isEnvironment(parent, name) {
 			return r
 		}
 		parent = filepath.Join(parent, name)
@@ -37,19 +38,32 @@ func (t *tree) shelf(dir string) role {
 	return root
 }
 
-// holdsEnvironments tells the place where "test" is a real environment, and not a test suite.
-func holdsEnvironments(dir string) bool {
-	if slices.Contains([]string{"env", "envs", "environments", "live", "stages"}, filepath.Base(dir)) {
-		return true
+var environmentName = regexp.MustCompile(`(?i)^(prod|production|prd|preprod|live|staging|stage|stg|uat|dev|development)([-_].*)?$`)
+
+// isEnvironment tells where "test" or "e2e" is a real environment, and not a test suite.
+func (t *tree) isEnvironment(parent, name string) bool {
+	if name != "test" && name != "e2e" {
+		return false
 	}
-	return slices.ContainsFunc([]string{"prod", "production"}, func(name string) bool {
-		info, err := os.Stat(filepath.Join(dir, name))
-		return err == nil && info.IsDir()
-	})
+	dir := filepath.Join(parent, name)
+	is, known := t.environments[dir]
+	if !known {
+		f := t.byDir[dir]
+		siblings, _ := os.ReadDir(parent)
+		is = f != nil && len(f.Backends) > 0 ||
+			slices.Contains([]string{"env", "envs", "environments", "live", "stages", "stacks", "accounts"}, filepath.Base(parent)) ||
+			slices.ContainsFunc(siblings, func(e os.DirEntry) bool { return e.IsDir() && environmentName.MatchString(e.Name()) })
+		t.environments[dir] = is
+	}
+	return is
 }
 
 // insideModules reports whether the review began in a modules folder, or in one of its modules.
+// Nothing above a repository's top counts: that is only where it was checked out.
 func (t *tree) insideModules() bool {
+	if _, err := os.Lstat(filepath.Join(t.top, ".git")); err == nil {
+		return false
+	}
 	return filepath.Base(t.top) == "modules" || filepath.Base(filepath.Dir(t.top)) == "modules"
 }
 
@@ -70,8 +84,9 @@ func (t *tree) sortFolders() {
 		}
 	}
 	shown := t.shownByExamples()
+	inside := t.insideModules()
 	for _, f := range inUse {
-		underModules := t.insideModules() && within(f.dir, t.top) || strings.Contains("/"+f.rel, "/modules/")
+		underModules := inside && within(f.dir, t.top) || strings.Contains("/"+f.rel, "/modules/")
 		if len(f.Backends) == 0 && (len(f.callers) > 0 || underModules || shown[f]) {
 			f.role = module
 			f.published = !underModules && (shown[f] || f.dir == t.top)

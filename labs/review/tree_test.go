@@ -119,6 +119,26 @@ func TestAnEnvironmentNamedTestIsReviewed(t *testing.T) {
 	}
 }
 
+func TestEachSignOfAnEnvironment(t *testing.T) {
+	loose := call("a", "a/b/c")
+	for path, more := range map[string]files{
+		"a/test/main.tf":   {"a/test/backend.tf": "terraform {\nbackend \"s3\" {}\n}"},
+		"b/test/main.tf":   {"b/prod-eu/main.tf": object},
+		"c/test/main.tf":   {"c/dev/main.tf": object},
+		"envs/e2e/main.tf": {},
+	} {
+		more[path] = loose
+		expect(t, more.review(t, "."), ruleVersion, "warning "+path+":1 module.a")
+	}
+}
+
+func TestWhereARepositoryIsCheckedOutDoesNotCount(t *testing.T) {
+	repository := files{"modules/repo/prod/main.tf": `provider "random" {}`}
+	expect(t, repository.review(t, "modules/repo"), ruleProvider, "error prod/main.tf:1 provider.random")
+	repository["modules/repo/.git/HEAD"] = ""
+	expect(t, repository.review(t, "modules/repo"), ruleProvider)
+}
+
 func TestABrokenFileLeavesTheRestReviewed(t *testing.T) {
 	r := files{
 		"modules/a/broken.tf": "\nlocals {\n a = “x”\n b = ;\n", "modules/a/main.tf": provider + wrapper("", "a = var.a"),
