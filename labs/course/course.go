@@ -61,6 +61,26 @@ func (c *Course) Track(id string) *Track {
 	return nil
 }
 
+// Part finds the labs that the id of a lab, or of a track, means.
+func (c *Course) Part(id string) (title string, labs []*Lab, err error) {
+	if lab, err := c.Lab(id); err == nil {
+		return lab.Title, []*Lab{lab}, nil
+	}
+	var ids []string
+	for _, track := range c.Tracks {
+		if track.ID == id && len(track.Labs) == 0 {
+			return "", nil, fmt.Errorf("the track %s has no labs yet", id)
+		} else if track.ID == id {
+			return track.Title, track.Labs, nil
+		}
+		ids = append(ids, track.ID)
+		for _, lab := range track.Labs {
+			ids = append(ids, lab.ID)
+		}
+	}
+	return "", nil, fmt.Errorf("there is no lab or track %q. Did you mean %s? `tflab list` shows them all", id, Nearest(id, ids))
+}
+
 // Nearest picks the candidate that was most likely meant.
 func Nearest(typed string, candidates []string) string {
 	typed = strings.ToLower(typed[:min(len(typed), 100)])

@@ -36,19 +36,19 @@ func rewound(from, start filetree.Tree) []Row {
 		column       int
 	}
 	cells := func(r *Row) []*Cell { return []*Cell{&r.Code, &r.State, &r.Disk} }
-	changed := map[place]bool{}
+	changed := map[place]Change{}
 	for _, row := range compare(from, start, nil) {
 		for column, cell := range cells(&row) {
 			if cell.Change != Same {
-				changed[place{row.Module, cell.Text, column}] = true
+				changed[place{row.Module, cell.Text, column}] = cell.Change
 			}
 		}
 	}
 	rows := compare(start, start, nil)
 	for i := range rows {
 		for column, cell := range cells(&rows[i]) {
-			if changed[place{rows[i].Module, cell.Text, column}] {
-				cell.Change, cell.Note = Added, "back"
+			if change, ok := changed[place{rows[i].Module, cell.Text, column}]; ok {
+				cell.Change, cell.Note = change, "back"
 			}
 		}
 	}

@@ -25,10 +25,12 @@ type moment struct {
 	items map[string]outcome.Item
 	// blocks holds each resource block's text, without its layout.
 	blocks map[string]string
+	// versions holds, for each block of a registry module, the version that is installed.
+	versions map[string]string
 }
 
 func newMoment(files filetree.Tree) moment {
-	m := moment{World: evidence.NewWorld(files), items: map[string]outcome.Item{}, blocks: map[string]string{}}
+	m := moment{World: evidence.NewWorld(files), items: map[string]outcome.Item{}, blocks: map[string]string{}, versions: map[string]string{}}
 	for _, item := range present.Inventory(m.World) {
 		if item.Address != "" {
 			m.items[item.Address] = item
@@ -39,7 +41,8 @@ func newMoment(files filetree.Tree) moment {
 			continue
 		}
 		for _, r := range node.Module.Resources {
-			m.blocks[strings.TrimPrefix(node.Path+"."+r.Address(), ".")] = safetext.Line(string(r.Range.SliceBytes(files[r.Range.Filename].Data)))
+			block := strings.TrimPrefix(node.Path+"."+r.Address(), ".")
+			m.blocks[block], m.versions[block] = safetext.Line(string(r.Range.SliceBytes(files[r.Range.Filename].Data))), node.Installed
 		}
 	}
 	return m
@@ -126,6 +129,8 @@ func codeCell(was, now moment, address string) Cell {
 		return Cell{block, Same, "a removed block"}
 	case exists && !existed:
 		return Cell{block, Added, "new block"}
+	case exists && text != old && now.versions[block] != was.versions[block] && now.versions[block] != "":
+		return Cell{block, Changed, "now from version " + safetext.Line(now.versions[block])}
 	case exists && text != old:
 		return Cell{block, Changed, "edited"}
 	case exists:

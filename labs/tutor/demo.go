@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"tflab/labs/course"
 	"tflab/labs/demo"
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/privacy"
@@ -26,7 +25,7 @@ type Demo struct {
 
 // Demo prepares the demo of a lab or of a whole track. Its workspaces last until Close.
 func (t *Tutor) Demo(ctx context.Context, id string) (*Demo, error) {
-	title, entries, err := t.billing(id)
+	title, entries, err := t.course.Part(id)
 	if err != nil {
 		return nil, err
 	}
@@ -53,26 +52,6 @@ func (t *Tutor) Demo(ctx context.Context, id string) (*Demo, error) {
 	}
 	d.Show = demo.New(plan)
 	return d, nil
-}
-
-// billing finds the labs that an id means.
-func (t *Tutor) billing(id string) (title string, labs []*course.Lab, err error) {
-	if lab, err := t.course.Lab(id); err == nil {
-		return lab.Title, []*course.Lab{lab}, nil
-	}
-	var ids []string
-	for _, track := range t.course.Tracks {
-		if track.ID == id && len(track.Labs) == 0 {
-			return "", nil, fmt.Errorf("the track %s has no labs yet", id)
-		} else if track.ID == id {
-			return track.Title, track.Labs, nil
-		}
-		ids = append(ids, track.ID)
-		for _, lab := range track.Labs {
-			ids = append(ids, lab.ID)
-		}
-	}
-	return "", nil, fmt.Errorf("there is no lab or track %q. Did you mean %s? `tflab list` shows them all", id, course.Nearest(id, ids))
 }
 
 // released is a lab as the course has it now, whichever version the presenter began as a learner.

@@ -25,12 +25,28 @@ var folds = []fold{
 	dropParagraph(`Warning: Incomplete lock file information`),
 	drop(`^╷$|^- (Reusing previous version|Using previously-installed|Installing|Finding) |^Initializing (the backend|provider plugins)`),
 	drop(`^ {6}[-+~ ] (id += .*|\w+ += (".*" -> )?\(known after apply\))$`),
-	dropParagraph(`^(│ )?(If you apply this plan|After applying this plan), \w+ will (discard|no longer manage)`),
+	dropWarningDetails,
 	drop(`^[\s│╵]*$`),
 	drop(`: (Creating|Destroying|Modifying)\.\.\.`),
 	dropIDs,
 	dropOutputs,
 	dropBodies,
+}
+
+var afterWarning = regexp.MustCompile(`^((│ )?Error: |\w+ complete!|\w+ has been successfully|Plan: |Outputs:|\S+: (Creat|Destr|Modif))`)
+
+// dropWarningDetails keeps each warning's title, once.
+func dropWarningDetails(lines []string) (kept []string) {
+	inside := false
+	for _, line := range lines {
+		title := strings.HasPrefix(strings.TrimPrefix(line, "│ "), "Warning: ")
+		inside = title || inside && !afterWarning.MatchString(line)
+		if !inside || title && !slices.Contains(kept, line) {
+			kept = append(kept, line)
+		}
+		inside = inside && line != "╵"
+	}
+	return kept
 }
 
 // dropOutputs drops the values that end an apply. Its plan has said which of them change.

@@ -49,3 +49,12 @@ func TestTheTableFitsAnyWindowAndKeepsItsNews(t *testing.T) {
 		}
 	}
 }
+
+func TestAFoldedWarningKeepsItsTitleOnce(t *testing.T) {
+	warning := "╷\n│ Warning: Careful\n│\n" + strings.Repeat("│ A detail.\n", 20) + "╵\n"
+	run := &outcome.Run{Output: warning + warning + "Apply complete! Resources: 0 added."}
+	text := strings.Join(view{width: 78, height: 20}.output(run), "\n")
+	if strings.Count(text, "Careful") != 1 || strings.Contains(text, "detail") || !strings.Contains(text, "Apply complete!") {
+		t.Errorf("it folds to:\n%s", text)
+	}
+}

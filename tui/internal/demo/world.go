@@ -96,7 +96,7 @@ func condense(rows []demo.Row) []demo.Row {
 	rows = slices.Clone(rows)
 	for i := range rows {
 		r := &rows[i]
-		if r.Code.Change != demo.Changed && r.Code.Change != demo.Same || r.Code.Note == "edited" {
+		if r.Code.Change != demo.Changed && r.Code.Change != demo.Same || r.Code.Note == "edited" || r.Code.Note == "back" {
 			r.Code.Note = ""
 		}
 		if r.State.Text == r.Code.Text && r.State.Note != "" {

@@ -140,3 +140,10 @@ func TestATimelineTellsLanesOfOneNameApart(t *testing.T) {
 		t.Errorf("only a clash needs the type:\n%s", got)
 	}
 }
+
+func TestABriefDiffLeavesNoBlockSeemingToHoldTheNext(t *testing.T) {
+	d := outcome.Diff{Path: "main.tf", Lines: []string{"@@ -1 +1 @@", "-module a {", "+resource a {", "   for_each = x", " ", "@@ -9 +9 @@ resource b {", "-  x = 1"}}
+	if got := strings.Join(strings.Fields(plain(Diff(d, 78, true))), " "); !strings.Contains(got, "for_each = x ⋯ resource b {") {
+		t.Errorf("got %s", got)
+	}
+}

@@ -19,9 +19,10 @@ func Diff(d outcome.Diff, width int, brief bool) []string {
 		heading += theme.Dim.Render(" (deleted)")
 	}
 	lines := []string{Cut(heading, width)}
-	if d.Deleted && brief && len(d.Lines) > 10 {
+	if d.Deleted && brief && len(d.Lines) > 3 {
 		return lines
 	}
+	open := false
 	for i, line := range d.Lines {
 		if line == "" {
 			continue
@@ -30,10 +31,14 @@ func Diff(d outcome.Diff, width int, brief bool) []string {
 		style := theme.Dim
 		switch {
 		case sign == "@":
-			if block := line[strings.LastIndex(line, "@@")+2:]; block != "" && insideBlock(d.Lines, i) {
-				lines = append(lines, Cut(theme.Dim.Render(" "+block+" ⋯"), width))
-			} else if i > 0 {
+			block := line[strings.LastIndex(line, "@@")+2:]
+			named := block != "" && insideBlock(d.Lines, i)
+			// A block that the last hunk left open must not seem to hold the next.
+			if i > 0 && (!named || open) {
 				lines = append(lines, theme.Dim.Render("  ⋯"))
+			}
+			if named {
+				lines = append(lines, Cut(theme.Dim.Render(" "+block+" ⋯"), width))
 			}
 			continue
 		case brief && strings.TrimSpace(code) == "", brief && sign == " " && !insideBlock(d.Lines, i):
@@ -42,6 +47,9 @@ func Diff(d outcome.Diff, width int, brief bool) []string {
 			style = theme.Good
 		case sign == "-":
 			style = theme.Bad
+		}
+		if strings.TrimSpace(code) != "" {
+			open = code[0] == ' ' || strings.HasSuffix(code, "{")
 		}
 		for _, part := range Raw(code, width-2) {
 			lines = append(lines, style.Render(sign+" "+part))
@@ -55,7 +63,7 @@ func insideBlock(lines []string, at int) bool {
 	for _, step := range []int{-1, 1} {
 		for i := at + step; i >= 0 && i < len(lines) && !strings.HasPrefix(lines[i], "@"); i += step {
 			if line := lines[i]; strings.TrimSpace(line[min(1, len(line)):]) != "" && line[0] != ' ' {
-				if line[1] == ' ' {
+				if line[1] == ' ' || step < 0 && strings.HasSuffix(line, "{") {
 					return true
 				}
 				break
