@@ -20,8 +20,6 @@ type BoardOptions struct {
 	Tutor *tutor.Tutor
 	// Self is the command line that runs this tflab again, for the demo.
 	Self []string
-	// HideNames starts with numbers in place of names.
-	HideNames bool
 	// Outside is set for a course that learners have to name with --course.
 	Outside bool
 }
@@ -29,7 +27,7 @@ type BoardOptions struct {
 // RunBoard shows the instructor's board until they quit or ctx ends.
 func RunBoard(ctx context.Context, opts BoardOptions) error {
 	return ui.Run(ctx, opts.In, opts.Out, nil, board.New(board.Options{
-		Host: opts.Host, Tutor: opts.Tutor, HideNames: opts.HideNames, Outside: opts.Outside,
+		Host: opts.Host, Tutor: opts.Tutor, Outside: opts.Outside,
 		Demo: func(lab string) *exec.Cmd {
 			return exec.Command(opts.Self[0], slices.Concat(opts.Self[1:], []string{"demo", lab})...)
 		},

@@ -65,7 +65,7 @@ func TestClassOnTheBoardAndInTheTUI(t *testing.T) {
 	board.press("\r", "0 of 2 have answered")
 	learner.press("", "question for the room")
 	learner.press("@", `b\) validate`)
-	learner.press("b", "You answered b")
+	learner.press("b", "Your vote for the room is b")
 	plain.run(0, "class", "answer", "b")
 	board.press(" ", `2 of 2 have answered.* 0 a\) apply .* 2 b\) validate`)
 

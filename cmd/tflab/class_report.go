@@ -40,7 +40,7 @@ func (a *app) reportToClass(ctx context.Context) {
 func (a *app) syncClass(ctx context.Context, m *class.Member) error {
 	err := m.Sync(ctx)
 	if errors.Is(err, class.ErrUnreachable) {
-		plain.Wrap(a.err, "Note: ", "tflab "+err.Error()+". It will catch up when the host is back.")
+		plain.Wrap(a.err, "Note: ", a.onCourse("tflab "+err.Error()+". It will catch up when the host is back. If the Wi-Fi keeps machines apart, `tflab class save` writes a file to hand in."))
 		catchUpLater(m)
 		return nil
 	}

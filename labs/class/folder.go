@@ -33,6 +33,8 @@ type settings struct {
 	Course   string            `json:"course"`
 	AllLabs  []string          `json:"all_labs"`
 	Room     Room              `json:"room"`
+	// NamesHidden is kept so that a restart puts no name on the projector.
+	NamesHidden bool `json:"names_hidden,omitempty"`
 }
 
 // plan is the labs that the class is meant to do.

@@ -37,11 +37,23 @@ func (h *Host) LowerHand(learner string) error {
 	})
 }
 
+// HideNames records whether the board shows numbers in place of names.
+func (h *Host) HideNames(hide bool) error {
+	return h.change(func(s *settings) { s.NamesHidden = hide })
+}
+
+// NamesHidden is what HideNames last set.
+func (h *Host) NamesHidden() bool { return h.current().NamesHidden }
+
 func (h *Host) changeRoom(change func(*Room)) error {
+	return h.change(func(s *settings) { change(&s.Room) })
+}
+
+func (h *Host) change(change func(*settings)) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	next := h.settings
-	change(&next.Room)
+	change(&next)
 	if err := store.Write(h.folder.settingsPath(), next); err != nil {
 		return err
 	}

@@ -17,11 +17,8 @@ func ChooseLabs(c *course.Course, list string) ([]string, error) {
 	words := strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
 	chosen := []string{}
 	for _, word := range words {
-		lab, err := c.Lab(word)
-		labs := []*course.Lab{lab}
-		if track := c.Track(word); err != nil && track != nil {
-			labs = track.Labs
-		} else if err != nil && word == "all" && len(words) == 1 {
+		_, labs, err := c.Part(word)
+		if err != nil && word == "all" && len(words) == 1 {
 			return chosen, nil
 		} else if err != nil {
 			return nil, err

@@ -23,8 +23,7 @@ type Options struct {
 	Host  *class.Host
 	Tutor *tutor.Tutor
 	// Demo prepares the demo of a lab.
-	Demo      func(lab string) *exec.Cmd
-	HideNames bool
+	Demo func(lab string) *exec.Cmd
 	// Outside is set for a course that learners have to name.
 	Outside bool
 }
@@ -57,11 +56,11 @@ type Screen struct {
 	// checks holds the titles of checks, by lab and id, as they are needed.
 	checks map[string]map[string]string
 	Options
-	now      class.Board
-	view     view
-	table    table
-	scroll   ui.Scroll
-	quitting bool
+	now                 class.Board
+	view                view
+	table               table
+	scroll              ui.Scroll
+	quitting, hideNames bool
 
 	watch, load ui.Job
 }
@@ -74,7 +73,7 @@ type (
 
 // New makes the board.
 func New(opts Options) *Screen {
-	s := &Screen{Options: opts, checks: map[string]map[string]string{}}
+	s := &Screen{Options: opts, checks: map[string]map[string]string{}, hideNames: opts.Host.NamesHidden()}
 	s.show(opts.Host.Board())
 	return s
 }
@@ -136,7 +135,8 @@ func (s *Screen) press(msg tea.KeyMsg) ui.Request {
 	case ui.Pressed(msg, keyView):
 		s.view, s.scroll = (s.view+1)%view(len(viewNames)), ui.Scroll{}
 	case ui.Pressed(msg, keyHide):
-		s.HideNames = !s.HideNames
+		s.hideNames = !s.hideNames
+		return ui.Fail(s.Host.HideNames(s.hideNames))
 	case ui.Pressed(msg, keyPoint):
 		return s.pickPointer()
 	case ui.Pressed(msg, keyNote):
@@ -187,7 +187,7 @@ func (s *Screen) Body(width, height int) []string {
 // Chrome implements ui.Screen.
 func (s *Screen) Chrome() ui.Chrome {
 	hide := keyHide
-	if s.HideNames {
+	if s.hideNames {
 		hide = ui.Relabel(hide, "show names")
 	}
 	keys := []key.Binding{keyPoint, keyNote, keyAsk, keyDemo, hide, keyView}

@@ -108,6 +108,20 @@ func TestHidingNamesHidesAllThatLearnersWrote(t *testing.T) {
 		}
 		s.Update(tea.KeyMsg{Type: tea.KeyTab})
 	}
+	if !New(s.Options).hideNames {
+		t.Error("the next board shows names again")
+	}
+}
+
+func TestTheTallyStandsStillOnceTheAnswerIsShown(t *testing.T) {
+	s := crowded(t, 4)
+	s.now.Tally = map[string]int{"a": 1}
+	tally := newTally(s)
+	tally.Update(letter('r'))
+	s.now.Tally = map[string]int{"b": 4}
+	if got := tally.Chrome().Corner; !strings.HasPrefix(got, "1 of") {
+		t.Errorf("the corner says %q", got)
+	}
 }
 
 func BenchmarkFrame(b *testing.B) {

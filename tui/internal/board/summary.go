@@ -13,7 +13,7 @@ import (
 )
 
 func (s *Screen) name(l class.Learner) string {
-	if s.HideNames {
+	if s.hideNames {
 		return fmt.Sprint("Learner ", l.Seat)
 	}
 	return l.Name
@@ -40,7 +40,7 @@ func (s *Screen) checkTitle(lab, id string) string {
 
 // unknown is an id from another version of the course. It is a learner's own text, so it hides with the names.
 func (s *Screen) unknown(id string) string {
-	if s.HideNames {
+	if s.hideNames {
 		return "(not in this course)"
 	}
 	return id
@@ -56,8 +56,8 @@ func (s *Screen) present() (n int) {
 	return n
 }
 
-func (s *Screen) answers() (n int) {
-	for _, votes := range s.now.Tally {
+func answers(tally map[string]int) (n int) {
+	for _, votes := range tally {
 		n += votes
 	}
 	return n
@@ -83,13 +83,19 @@ func (s *Screen) headcount() string {
 	return strings.Join(append(parts, english.Plural(len(s.now.Learners), "learner", "")), "  ")
 }
 
-// joinCommand doesn't show where the course is on this machine: each learner has their own copy.
-func (s *Screen) joinCommand(name string) string {
-	code := theme.Title.Render(s.Host.Code())
+// tflab doesn't show where the course is on this machine: each learner has their own copy.
+func (s *Screen) tflab() string {
 	if s.Outside {
-		return "tflab --course DIR class join " + code + " --name NAME" // nothing longer fits 80 columns
+		return "tflab --course DIR"
 	}
-	return "tflab class join " + code + " --name " + name
+	return "tflab"
+}
+
+func (s *Screen) joinCommand(name string) string {
+	if s.Outside {
+		name = "NAME" // nothing longer fits 80 columns
+	}
+	return s.tflab() + " class join " + theme.Title.Render(s.Host.Code()) + " --name " + name
 }
 
 func (s *Screen) invitation(width int) []string {
@@ -113,7 +119,7 @@ func (s *Screen) room(width int) (lines []string) {
 		add("Note: ", room.Note.Text)
 	}
 	if room.Poll.Stamp != 0 {
-		add("Question: ", fmt.Sprintf("%d of %d have answered. Press a for the tally.", s.answers(), s.present()))
+		add("Question: ", fmt.Sprintf("%d of %d have answered. Press a for the tally.", answers(s.now.Tally), s.present()))
 	}
 	return lines
 }

@@ -28,6 +28,8 @@ type tally struct {
 	poll     class.Poll
 	question course.Question
 	revealed bool
+	// final is the count when the answer was shown. Later votes would only copy it.
+	final map[string]int
 	// scene is what a prediction asks about, and later what really happened.
 	scene  *outcome.Playback
 	mark   *outcome.Mark
@@ -87,7 +89,7 @@ func (t *tally) Update(msg tea.Msg) ui.Request {
 	case ui.Pressed(msg, keyReveal):
 		t.revealed = !t.revealed
 	case ui.Pressed(msg, keyRun):
-		t.revealed = true
+		t.revealed, t.final = true, t.votes()
 		return t.load(true)
 	case ui.Pressed(msg, keyEnd):
 		return ui.Batch{ui.Pop, t.board.did(t.board.Host.EndPoll())}
@@ -97,15 +99,22 @@ func (t *tally) Update(msg tea.Msg) ui.Request {
 	return nil
 }
 
+func (t *tally) votes() map[string]int {
+	if t.final != nil {
+		return t.final
+	}
+	return t.board.now.Tally
+}
+
 // Body keeps the question in view, and scrolls the scene above it.
 func (t *tally) Body(width, height int) []string {
 	width = min(width, ui.ReadingWidth)
 	question := draw.Wrap(draw.Inline(t.question.Prompt, theme.Bold), width)
-	answers := t.board.answers()
+	all := answers(t.votes())
 	for _, c := range t.question.Choices {
 		lead := "  "
-		if n := t.board.now.Tally[c.ID]; t.revealed {
-			lead = fmt.Sprintf("%s %*d  ", draw.Bar(n, answers, min(16, width/5)), len(fmt.Sprint(answers)), n)
+		if n := t.votes()[c.ID]; t.revealed {
+			lead = fmt.Sprintf("%s %*d  ", draw.Bar(n, all, min(16, width/5)), len(fmt.Sprint(all)), n)
 		}
 		question = append(question, draw.Hang(lead+theme.Title.Render(c.ID+") "), draw.Inline(c.Text, theme.Plain), width)...)
 	}
@@ -139,8 +148,8 @@ func (t *tally) Chrome() ui.Chrome {
 	}
 	return ui.Chrome{
 		Path:   []string{"Class", "Question"},
-		Corner: fmt.Sprintf("%d of %d have answered", t.board.answers(), t.board.present()),
-		Status: "Answer in tflab, or with: tflab class answer " + strings.Join(choices, "/"),
+		Corner: fmt.Sprintf("%d of %d have answered", answers(t.votes()), t.board.present()),
+		Status: "Answer in tflab, or with: " + t.board.tflab() + " class answer " + strings.Join(choices, "/"),
 		Keys:   append(keys, ui.Relabel(keyEnd, "end the question"), ui.Back, ui.Relabel(ui.Up, "scroll")),
 	}
 }

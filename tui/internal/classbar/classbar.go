@@ -153,6 +153,9 @@ func (b *bar) Chrome() ui.Chrome {
 		return ui.Chrome{}
 	}
 	keys := []key.Binding{handKey, dismissKey}
+	if b.status.Hand {
+		keys[0] = ui.Relabel(handKey, "lower your hand")
+	}
 	if room := b.status.Room; room.Pointer.Text != "" || room.Poll.Stamp != 0 {
 		keys = append(keys, followKey)
 	}

@@ -23,7 +23,7 @@ func (p *poll) Init() ui.Request { return nil }
 func (p *poll) Update(msg tea.Msg) ui.Request {
 	if choice, _ := p.box.Update(msg); choice != "" {
 		p.vote(choice)
-		return ui.Batch{ui.Pop, ui.Notice("You answered " + choice + ".")}
+		return ui.Batch{ui.Pop, ui.Notice("Your vote for the room is " + choice + ".")}
 	}
 	if ui.Pressed(msg, ui.Back) {
 		return ui.Pop
