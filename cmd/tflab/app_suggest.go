@@ -2,8 +2,10 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"regexp"
+	"strings"
 
 	"github.com/kballard/go-shellquote"
 )
@@ -25,4 +27,13 @@ func (a *app) onCourse(message string) string {
 // advise prints a message that suggests a command.
 func (a *app) advise(format string, args ...any) {
 	fmt.Fprint(a.out, a.onCourse(fmt.Sprintf(format, args...)))
+}
+
+var engineCommand = regexp.MustCompile("`(terraform|tofu) \\w")
+
+// howToRun follows advice to run the engine. Typed as it stands, that would be the user's own, without the lab's providers and modules.
+func (a *app) howToRun(w io.Writer, id string, advice ...string) {
+	if m := engineCommand.FindStringSubmatch(strings.Join(advice, "\n")); m != nil && os.Getenv("TFLAB_LAB") == "" {
+		fmt.Fprint(w, a.onCourse(fmt.Sprintf("\nFor `%s`, type `tflab tf %s --`.\n", m[1], id)))
+	}
 }

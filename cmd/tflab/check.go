@@ -85,6 +85,11 @@ func newVerdictJSON(v *outcome.Verdict) verdictJSON {
 func (a *app) printVerdict(t *tutor.Tutor, v *outcome.Verdict) error {
 	plain.Verdict(a.out, v)
 	if !v.Passed {
+		var advice []string
+		for _, c := range v.With(outcome.Fail) {
+			advice = append(advice, c.Detail)
+		}
+		a.howToRun(a.out, v.Lab, advice...)
 		a.advise("\nNot yet: %d of %d checks pass. `tflab hint %s` gives a nudge.\n", len(v.With(outcome.Pass)), len(v.Checks), v.Lab)
 		return nil
 	}

@@ -31,9 +31,12 @@ func newHintCmd(a *app) *cobra.Command {
 		defer a.reportToClass(ctx)
 		fmt.Fprintln(a.out, "Failing:", hint.Check.Title)
 		plain.Wrap(a.out, "", hint.Check.Detail)
+		advice := hint.Check.Detail
 		if n := len(hint.Texts); n > 0 {
 			fmt.Fprintf(a.out, "\nHint %d of %d: %s\n", n, hint.Of, hint.Texts[n-1])
+			advice += hint.Texts[n-1]
 		}
+		a.howToRun(a.out, id, advice)
 		if len(hint.Texts) == hint.Of {
 			a.advise("\nThere are no more hints for this check. `tflab solution %s` shows the worked answer.\n", id)
 		}

@@ -32,7 +32,7 @@ func TestScripts(t *testing.T) {
 			return os.Symlink(tools, filepath.Join(home, "tools"))
 		},
 		Condition: func(name string) (bool, error) { return name == string(e.Name), nil },
-		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"start": startLab, "exits": exits},
+		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"start": startLab, "exits": exits, "expand": expand},
 	})
 }
 
@@ -42,6 +42,11 @@ func startLab(ts *testscript.TestScript, _ bool, args []string) {
 	var started struct{ Dir string }
 	ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &started))
 	ts.Setenv("WS", started.Dir)
+}
+
+// expand is `expand FILE`: it fills in the variables that the file names.
+func expand(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(os.Expand(ts.ReadFile(args[0]), ts.Getenv)), 0o644))
 }
 
 // exits is `exits CODE COMMAND...`: it runs a command that must end with that exit code.

@@ -50,11 +50,14 @@ command that changes state can be taken back with ` + "`tflab undo`.",
 				restore()
 				return err
 			}
+			var advice []string
 			for _, p := range problems {
 				if p.Meaning != "" && !p.Warning {
 					plain.Wrap(a.err, "tflab: ", fmt.Sprintf("%q: %s", p.Summary, p.Meaning))
+					advice = append(advice, p.Meaning)
 				}
 			}
+			a.howToRun(a.err, id, advice...)
 			return exitStatus(code)
 		},
 	}

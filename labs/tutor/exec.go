@@ -63,6 +63,11 @@ func (t *Tutor) Exec(ctx context.Context, id string, c Command) (code int, probl
 		if err := d.guard(files, dir, words); err != nil {
 			return err
 		}
+		if dir == "." && is(words, "plan", "apply", "destroy") {
+			for _, warning := range d.warnings(files, stage.Baseline) {
+				fmt.Fprintln(command.Stderr, "tflab:", warning)
+			}
+		}
 		code, err = stage.Runner.Exec(ctx, command)
 		return err
 	}
@@ -140,6 +145,16 @@ func (d *desk) locate(c Command) (dir string, words []string, err error) {
 		return "", nil, badFolder{fmt.Errorf("%s is outside the lab's workspace, and tflab runs its engine nowhere else. Go back to %s, or leave the lab's shell", real, d.Dir)}
 	}
 	return filepath.ToSlash(dir), words, nil
+}
+
+// warnings are about what the engine takes in silence, and that makes its plan a wrong one.
+func (d *desk) warnings(files, baseline filetree.Tree) []string {
+	warnings := inspect.Unread(d.session.Engine, files, baseline, modtree.Load(files))
+	_, expected := baseline[engine.StateFile]
+	for _, problem := range inspect.StateFile(files, expected) {
+		warnings = append(warnings, inspect.Line(problem))
+	}
+	return warnings
 }
 
 // guard stops a command that would call out, or take a lost state for an empty one.

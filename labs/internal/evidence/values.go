@@ -153,10 +153,22 @@ func (e *Evidence) modulesValue() cty.Value {
 			"providers":          names(m.Providers, func(p tfconfig.Named) string { return p.Name }),
 			"required_providers": names(m.RequiredProviders, func(r tfconfig.Requirement) string { return r.Name }),
 			"removed":            names(m.Removed, func(r tfconfig.Removed) string { return r.From }),
+			"removed_destroy":    destroys(m.Removed),
 			"variables":          described(m.Variables), "outputs": described(m.Outputs),
 		})
 	}
 	return cty.ObjectVal(modules)
+}
+
+// destroys gives what each removed block spells out, or null.
+func destroys(blocks []tfconfig.Removed) cty.Value {
+	out := object{}
+	for _, b := range blocks {
+		if out[b.From] = cty.NullVal(cty.Bool); b.Destroy != nil {
+			out[b.From] = cty.BoolVal(*b.Destroy)
+		}
+	}
+	return cty.ObjectVal(out)
 }
 
 func described(blocks []tfconfig.Named) cty.Value {

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -130,12 +132,29 @@ func (r Request) probes(f *Findings) []*spec.Script {
 		wanted := r.Only == "" || slices.ContainsFunc(r.Lab.Checks, func(c *spec.Check) bool { return c.ID == r.Only && slices.Contains(c.Probes, probe.ID) })
 		if !wanted || r.OnSave && probe.Applies() {
 			f.Deferred[probe.ID] = true
+		} else if probe.Applies() && r.provisionsWorkspace() {
+			f.Refused[probe.ID] = "This check applies your code in a copy, and won't, since the code has a provisioner and names the workspace by its full path. " +
+				"No other environment has that path: use a relative one."
 		} else {
 			run = append(run, probe)
 		}
 	}
 	slices.SortStableFunc(run, func(a, b *spec.Script) int { return len(b.Steps) - len(a.Steps) })
 	return run
+}
+
+// provisionsWorkspace reports whether a command of the learner's, run in a copy, could still write to the real workspace.
+func (r Request) provisionsWorkspace() bool {
+	real, err := filepath.EvalSymlinks(r.Dir)
+	if r.Dir == "" || err != nil || !mentions(r.Files, provisioner) {
+		return false
+	}
+	var paths []string
+	for _, dir := range []string{r.Dir, real} {
+		paths = append(paths, strings.ReplaceAll(regexp.QuoteMeta(filepath.ToSlash(dir)), "/", `[/\\]+`))
+	}
+	named, err := regexp.Compile(strings.Join(paths, "|"))
+	return err == nil && mentions(r.Files, named)
 }
 
 // Plan plans the files as they are.
@@ -167,6 +186,7 @@ func (r Request) Plan(ctx context.Context, detail script.Detail) (*evidence.Run,
 func PlansInPlace(files filetree.Tree) bool { return mentions(files, knowsItsFolder) }
 
 var (
+	provisioner    = regexp.MustCompile(`\bprovisioner"?\s*[":]`)
 	knowsItsFolder = regexp.MustCompile(`\babspath\s*\(|\bpath\.cwd\b|\bfilename"?\s*[=:]\s*"(\$\{path\.root\}/)?\.\./`)
 	readsOutside   = regexp.MustCompile(`\b(file\w*|templatefile|\w*timestamp|uuid|bcrypt|pathexpand)\s*\(|\b(data|ephemeral|provisioner)"?\s*[":]|\bsource"?\s*[=:]\s*"(/|[A-Za-z]:)`)
 )

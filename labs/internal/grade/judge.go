@@ -39,20 +39,25 @@ func Judge(lab *spec.Lab, f *Findings) *outcome.Verdict {
 	plans.Detail = strings.TrimSpace(plans.Detail + " " + strings.Join(f.Notes, " "))
 	v.Checks = []outcome.Check{plans}
 	for _, c := range lab.Checks {
-		status, detail := f.judge(c, plans.Status)
+		status, detail := f.judge(c, plans.Status, lab.QuestionsOnly)
 		v.Checks = append(v.Checks, outcome.Check{ID: c.ID, Title: c.Title, Status: status, Detail: safetext.Line(detail), Probes: c.Probes})
 		v.Deferred = v.Deferred || detail == deferred
 	}
-	v.Passed = len(v.With(outcome.Pass)) == len(v.Checks)
+	graded := len(v.Checks)
+	if lab.QuestionsOnly && plans.Status == outcome.Fail {
+		v.Checks[0].Status, v.Checks[0].Detail = outcome.Skipped, "Only your answers are graded. "+plans.Detail
+		graded--
+	}
+	v.Passed = len(v.With(outcome.Pass)) == graded
 	return v
 }
 
 const deferred = "This applies your code in a copy, so it runs only when you ask for a check."
 
-func (f *Findings) judge(c *spec.Check, plans outcome.Status) (outcome.Status, string) {
+func (f *Findings) judge(c *spec.Check, plans outcome.Status, questionsOnly bool) (outcome.Status, string) {
 	needsEngine := c.ReadsPlan || len(c.Probes) > 0
 	switch {
-	case f.NoState:
+	case f.NoState && !questionsOnly:
 		return outcome.Skipped, "This needs the state."
 	case plans == outcome.Fail && (needsEngine || c.ReadsModules && f.Modules.Partial()):
 		return outcome.Skipped, "This needs code that plans."

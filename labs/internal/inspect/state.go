@@ -11,7 +11,7 @@ import (
 	"tflab/runner/engine"
 )
 
-const wayBack = "That doesn't mean that anything was destroyed. Undo goes back to before the last apply, and reset to the start; neither loses your edits."
+const wayBack = "That doesn't mean that anything was destroyed. Undo goes back to before the last apply, and reset to the start. Each takes the code back too, and keeps your later edits in a snapshot."
 
 // State finds what keeps the workspace's state from being graded.
 func State(e *engine.Engine, files, baseline filetree.Tree) []outcome.Problem {

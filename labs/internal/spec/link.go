@@ -33,7 +33,7 @@ func (r *reader) link(lab *Lab, directives []directive, ids map[string][]string)
 			l.use(lab.Marked[q.ID].Range, "scene", q.Scene)
 		}
 	}
-	lab.QuestionsOnly = !slices.ContainsFunc(lab.Solutions, func(s *Script) bool {
+	lab.QuestionsOnly = len(lab.TaskQuestions()) > 0 && !slices.ContainsFunc(lab.Solutions, func(s *Script) bool {
 		return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Kind != Answer && step.Kind != Say })
 	})
 	for _, c := range lab.Checks {

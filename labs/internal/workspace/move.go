@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"tflab/labs/internal/filetree"
@@ -40,11 +42,34 @@ func (w *Workspace) walk(ctx context.Context, verb string, none error, stacks fu
 		last := (*from)[len(*from)-1]
 		target, _ := h.find(last.Snapshot)
 		label = last.Label
-		return w.move(ctx, h, verb, target, func(saved int) {
-			*from, *to = (*from)[:len(*from)-1], append(*to, step{saved, last.Label})
+		left := 0
+		err := w.move(ctx, h, verb, target, func(saved int) {
+			*from, *to, left = (*from)[:len(*from)-1], append(*to, step{saved, last.Label}), saved
 		})
+		if err == nil {
+			w.tellOfEdits(h, verb, left)
+		}
+		return err
 	})
 	return label, err
+}
+
+// tellOfEdits names the learner's own files that a move has replaced. Unwarned, they would apply the old code again.
+func (w *Workspace) tellOfEdits(h *history, verb string, snapshot int) {
+	left, _ := h.find(snapshot)
+	was, err1 := w.contents(snapshot, left.Origin)
+	start, err2 := w.Baseline(left.Origin)
+	now, err3 := w.Read()
+	if cmp.Or(err1, err2, err3) != nil {
+		return
+	}
+	edits := slices.DeleteFunc(was.Changed(now), func(name string) bool { return !filetree.IsSource(name) || was.Agrees(start, name) })
+	if len(edits) > 3 {
+		edits = append(edits[:2], fmt.Sprintf("%d more", len(edits)-2))
+	}
+	if len(edits) > 0 {
+		w.notify(fmt.Sprintf("the %s also took back your edits to %s. They are kept: `tflab restore %d`", verb, safetext.Line(strings.Join(edits, ", ")), snapshot))
+	}
 }
 
 // Restore goes to any snapshot, as one step of undo.

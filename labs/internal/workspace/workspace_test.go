@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -66,6 +67,7 @@ func TestSnapshotsAreBoundedAndUndoGoesFarBack(t *testing.T) {
 		r.must(err)
 		r.want("a", fmt.Sprint(changes-n), "")
 	}
+	r.notices = slices.DeleteFunc(r.notices, func(notice string) bool { return strings.Contains(notice, "took back your edits to a.") })
 	if files, _ := os.ReadDir(filepath.Join(r.Records, "snapshots")); len(files) != MaxSnapshots || len(r.notices) > 0 {
 		t.Errorf("%d snapshots; told %q", len(files), r.notices)
 	}

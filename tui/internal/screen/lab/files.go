@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -71,12 +72,17 @@ func (s *filesScreen) Update(msg tea.Msg) ui.Request {
 	return nil
 }
 
+var bareName = regexp.MustCompile(`(^|/)[a-z0-9_-]+$`)
+
 func (s *filesScreen) naming(msg tea.Msg) ui.Request {
 	switch name := strings.TrimSpace(s.name.Value()); {
 	case ui.Pressed(msg, leaveKey), ui.Pressed(msg, runKey) && name == "":
 		s.name = nil
 	case ui.Pressed(msg, runKey):
-		s.name = nil
+		// The engine would pass over a bare name. One in capitals, such as LICENSE, is meant as it is.
+		if s.name = nil; bareName.MatchString(name) {
+			name += ".tf"
+		}
 		return s.lab.open(name, 0)
 	default:
 		s.name.Update(msg)
