@@ -5,8 +5,8 @@ task = <<-EOT
   Split `modules/site` into `main.tf` (the resources), `variables.tf` and
   `outputs.tf`, and describe each variable and output. Give it an example,
   `modules/site/examples/basic`, that calls it and applies with no input, and
-  a `README.md` that says what it is for and links to the example. The
-  module's interface and the live site must not change.
+  a `README.md` with a sentence on what it is for and a link to the example.
+  The module's interface and the live site must not change.
 EOT
 
 takeaway = <<-EOT
@@ -26,19 +26,101 @@ locals {
     [for name, v in local.site.variables : "variable ${name}" if trimspace(v.description) == ""],
     [for name, o in local.site.outputs : "output ${name}" if trimspace(o.description) == ""],
   )
-  dropped = concat(
-    [for name in ["name", "public"] : "variable ${name}" if !contains(keys(local.site.variables), name)],
-    [for name in ["url"] : "output ${name}" if !contains(keys(local.site.outputs), name)],
-  )
+
   readmes = [for path, text in disk : text if can(regex("^modules/site/(?i:readme(\\.md)?)$", path))]
   readme  = join("\n", local.readmes)
-  # More letters than the module's name and the example's path.
-  explained = length(regexall("\\pL", replace(local.readme, "examples/basic", ""))) >= 10
+  # Headings, links and words that only point to the example match first, so only other letters are captured.
+  tokens = regexall(join("|", [
+    "(?m:^ *#.*|^.+\\n[=-]{2,}\\s*$|^ *\\[.+\\]:.*)",
+    "\\[[^\\]]*\\][(\\[][^)\\]]*[)\\]]|<a .*?</a>|<h\\d.*?</h\\d>",
+    "[\\w.:/\\\\-]*examples[/\\\\][\\w./\\\\-]*|(?i:\\b(?:see|examples?)\\b)",
+    "(\\pL)",
+  ]), local.readme)
+  explained = length([for token in local.tokens : token if token[0] != null]) >= 10
+
+  # Each relative link to an example, with its path from the README's folder.
+  links = {
+    for target in distinct(flatten(regexall("(?m)(?:\\]\\(|^ *\\[.+\\]:|href=)\\s*[<\"']?([^\\s)>\"'#]+)", local.readme))) :
+    target => regex("^(?:\\./)?(?:\\.\\./site/|(?:\\.\\./\\.\\.)?/modules/site/)?(.*?)/?$", target)[0]
+    if strcontains(lower(target), "example") && !strcontains(target, ":")
+  }
+  dead_links = [
+    for target, to in local.links : target
+    if !anytrue([for path in concat(keys(disk), ["modules/site/examples/basic"]) : startswith("${path}/", "modules/site/${to}/")])
+  ]
   # Any form of link will do, or the bare path, or a link to the folder above.
   linked = can(regex("\\bexamples[/\\\\]basic($|[^\\w-])|[(\"](\\./)?examples/?[)\"]", local.readme))
 
   # The evidence gives no file for a resource, so count the blocks in main.tf.
   in_main = length(regexall("(?m)^[^#/\\n]*\\bresource[\\s\"]", try(disk["modules/site/main.tf"], "")))
+
+  # One module deep: an example that calls the root would reach the marker too.
+  called = anytrue([
+    for step in probe.example.order : can(regex("^create module\\.[^.\\[]+(\\[[^\\]]*\\])?\\.terraform_data\\.marker$", step))
+  ])
+
+  # What the probe's callers get. A URL that is unknown is absent from the plan, which other checks fail.
+  calls    = probe.callers.steps.calls
+  defaults = jsondecode(local.calls.changes["module.probe_defaults.terraform_data.probe_inputs"].after.input)
+  given    = jsondecode(local.calls.changes["module.probe_given.terraform_data.probe_inputs"].after.input)
+  url      = "https://${was("module.site.random_id.host", "hex")}.example.test"
+  declared = concat(
+    [for name in keys(local.site.variables) : "variable ${name}"],
+    [for name in keys(local.site.outputs) : "output ${name}"],
+  )
+  promised = ["variable name", "variable public", "output url"]
+  renamed = concat(
+    [for it in local.promised : "${it} is gone" if !contains(local.declared, it)],
+    [for it in local.declared : "${it} is new" if !contains(local.promised, it)],
+  )
+  altered = try([
+    for fault, found in {
+      "variable name has lost its type"     = local.defaults.name != "7"
+      "variable name is no longer required" = !failed_with(probe.callers, "Missing required argument")
+      "variable public has another default" = try(tostring(local.defaults.public), "") != "false"
+      "variable public has lost its type"   = local.given.public != true
+      "output url has another value"        = try(local.calls.changes["terraform_data.probe_url"].after.input, local.url) != local.url
+    } : fault if found
+  ], ["a call that used to work would ${describe(probe.callers)}"])
+  interface_faults = concat(local.renamed, local.altered)
+}
+
+# A typed variable converts what it is given: 7 to "7", and "true" to true.
+probe "callers" {
+  title = "Other teams call the module"
+
+  write "modules/site/probe_inputs.tf" {
+    content = <<-EOT
+      resource "terraform_data" "probe_inputs" {
+        input = jsonencode({ name = var.name, public = var.public })
+      }
+    EOT
+  }
+  write "probe_callers.tf" {
+    content = <<-EOT
+      module "probe_defaults" {
+        source = "./modules/site"
+        name   = 7
+      }
+
+      module "probe_given" {
+        source = "./modules/site"
+        name   = "given"
+        public = "true"
+      }
+
+      resource "terraform_data" "probe_url" {
+        input = module.site.url
+      }
+    EOT
+  }
+  tf "get" {}
+  tf "plan" {
+    as     = "calls"
+    values = true
+  }
+  remove "module.probe_defaults.name" {}
+  tf "plan" {}
 }
 
 # The marker shows up in the example's apply only if it calls this very module.
@@ -52,23 +134,36 @@ probe "example" {
 }
 
 check "unchanged" {
-  title     = "The site and its interface are unchanged"
-  condition = length(disturbed()) == 0 && plan.empty && length(local.dropped) == 0
-  failure   = "Callers rely on ${join(" and ", local.dropped)}, which the module no longer declares."
+  title     = "The live site is unchanged"
+  condition = length(disturbed()) == 0 && plan.empty
+  failure   = "Moving blocks between files should change nothing, but the plan would ${describe(plan)}."
 
   diagnosis {
     when    = length(disturbed()) > 0
     message = "${disturbed()[0]} was changed or destroyed, though only files were meant to move. Undo, until this passes."
-  }
-  diagnosis {
-    when    = !plan.empty
-    message = "Moving blocks between files should change nothing, but the plan would ${describe(plan)}."
   }
 
   hints = [
     "Was a block lost or edited on its way to the new file?",
     "The engine sees one document for each folder. If every block arrives whole, the plan is empty.",
     "The module needs its three resources, the variables `name` and `public`, and the output `url`, all as they were. If you applied a change, undo it.",
+  ]
+}
+
+check "interface" {
+  title     = "The module's interface is unchanged"
+  condition = failed_with(probe.callers, "Missing required argument") && length(local.interface_faults) == 0
+  failure   = "Callers rely on the inputs and outputs of modules/site as they were, but ${local.interface_faults[0]}."
+
+  diagnosis {
+    when    = !contains(keys(modules), "module.site")
+    message = "The root should still call module.site, and it doesn't."
+  }
+
+  hints = [
+    "Your root is only one caller. Would another team's call still do what it did?",
+    "Names, types, defaults and output values are all part of the interface. A description is not.",
+    "Keep `name` a `string` with no default, and `public` a `bool` that defaults to `false`. The one output, `url`, is `https://`, the host's `hex`, and `.example.test`.",
   ]
 }
 
@@ -103,7 +198,7 @@ check "described" {
 
 check "readme" {
   title     = "The README explains, and links the example"
-  condition = local.explained && local.linked
+  condition = local.explained && local.linked && length(local.dead_links) == 0
   failure   = "A reader should get from the README to the example, but it has no link or path to examples/basic."
 
   diagnosis {
@@ -112,7 +207,11 @@ check "readme" {
   }
   diagnosis {
     when    = !local.explained
-    message = "modules/site/README.md has next to nothing in it. Say in a sentence what the module is for."
+    message = "modules/site/README.md has next to nothing besides headings and links. Say in a sentence what the module is for."
+  }
+  diagnosis {
+    when    = length(local.dead_links) > 0
+    message = "The README's link to ${local.dead_links[0]} leads nowhere. A link is followed from the README's own folder."
   }
 
   hints = [
@@ -124,8 +223,8 @@ check "readme" {
 
 check "example" {
   title     = "The example applies as it is"
-  condition = probe.example.ok && anytrue([for step in probe.example.order : endswith(step, ".terraform_data.marker")])
-  failure   = "The example applies, but it never calls modules/site. Look at its module block's source."
+  condition = probe.example.ok && local.called
+  failure   = "The example applies, but it doesn't call modules/site itself. Look at its module block's source."
 
   diagnosis {
     when    = !anytrue([for path in keys(disk) : can(regex("^modules/site/examples/basic/[^/]+\\.tf(\\.json)?$", path))])
@@ -180,6 +279,26 @@ solution "tried-out" {
   tf "apply" { dir = "modules/site/examples/basic" }
 }
 
+solution "other-links" {
+  title = "A link by reference, and a command that runs from the root"
+
+  delete "modules/site/all.tf" {}
+  copy "split" { to = "modules/site" }
+  copy "example" { to = "modules/site/examples/basic" }
+  write "modules/site/README.md" {
+    content = <<-EOT
+      site
+      ====
+
+      Builds a static site. See [the example][1], or [all of them](/modules/site/examples/).
+
+          terraform -chdir=modules/site/examples/basic apply
+
+      [1]: ./examples/basic/main.tf#L1
+    EOT
+  }
+}
+
 mistake "empty-files" {
   title = "The right files, empty"
   notes = "A check on file names would pass this. A reader gains nothing."
@@ -204,6 +323,20 @@ mistake "dead-link" {
   fails = "readme"
 
   write "modules/site/README.md" { content = "Builds a static site. See [the example](examples/simple).\n" }
+}
+
+mistake "link-from-root" {
+  title = "A link that starts from the root, not from the README"
+  fails = "readme"
+
+  write "modules/site/README.md" { content = "Builds a static site. See [the example](modules/site/examples/basic).\n" }
+}
+
+mistake "link-only" {
+  title = "A README that is a heading and a link"
+  fails = "readme"
+
+  write "modules/site/README.md" { content = "# The site module\n\nSee [the basic example](examples/basic).\n" }
 }
 
 mistake "half-split" {
@@ -260,6 +393,68 @@ mistake "calls-a-copy" {
   replace "modules/site/examples/basic/main.tf" {
     old = "../.."
     new = "./site"
+  }
+}
+
+mistake "calls-the-root" {
+  title = "An example that calls the root"
+  fails = "example"
+
+  write "modules/site/examples/basic/main.tf" { content = "module \"site\" {\n  source = \"../../../..\"\n}\n" }
+}
+
+mistake "name-optional" {
+  title = "A default for name, so that the example needs none"
+  fails = "interface"
+
+  delete "modules/site/all.tf" {}
+  copy "split" { to = "modules/site" }
+  set "variable.name.default" {
+    in = "modules/site"
+    to = "\"docs\""
+  }
+}
+
+mistake "default-flipped" {
+  title = "Public by default, with the root opting out"
+  fails = "interface"
+
+  delete "modules/site/all.tf" {}
+  copy "split" { to = "modules/site" }
+  set "variable.public.default" {
+    in = "modules/site"
+    to = "true"
+  }
+  set "module.site.public" { to = "false" }
+}
+
+mistake "name-untyped" {
+  title = "The type of name lost in the split"
+  fails = "interface"
+
+  delete "modules/site/all.tf" {}
+  copy "split" { to = "modules/site" }
+  remove "variable.name.type" { in = "modules/site" }
+}
+
+mistake "public-untyped" {
+  title = "The type of public lost in the split"
+  fails = "interface"
+
+  delete "modules/site/all.tf" {}
+  copy "split" { to = "modules/site" }
+  remove "variable.public.type" { in = "modules/site" }
+}
+
+mistake "url-changed" {
+  title = "An output that gives something else"
+  fails = "interface"
+
+  delete "modules/site/all.tf" {}
+  copy "split" { to = "modules/site" }
+  set "output.url.value" {
+    in = "modules/site"
+    to = "random_id.host.hex"
   }
 }
 
