@@ -2,12 +2,12 @@ minutes = 20
 
 task = <<-EOT
   Fix all five, and apply. Only legacy's objects may be lost or changed.
-  - Pin `module.naming` to 1.2.0, the version that was applied.
+  - Pin `module.naming` to 1.2.0, the version that was applied, in its call.
   - Leave no provider block in a child, and really destroy `module.legacy`.
   - Inline `module.id` as `random_id.service`, with the same keys.
   - Lift the network to `module.network`. Refer to ids; don't paste them.
-  - Lay out `modules/site`: README.md, main.tf, variables.tf, outputs.tf,
-    descriptions, and its own `examples/basic`, which needs no input.
+  - Lay out `modules/site`, with the same interface: README.md, main.tf,
+    variables.tf, outputs.tf, descriptions, and a no-input `examples/basic`.
 EOT
 
 takeaway = <<-EOT
@@ -64,14 +64,67 @@ locals {
     [for file in ["main.tf"] : "not every resource is in ${file}" if local.in_main < length(local.site.resources)],
     [for name, v in local.site.variables : "variable ${name} has no description" if trimspace(v.description) == ""],
     [for name, o in local.site.outputs : "output ${name} has no description" if trimspace(o.description) == ""],
-    [for name in ["name", "public"] : "variable ${name} is gone" if !contains(keys(local.site.variables), name)],
-    [for name in ["url"] : "output ${name} is gone" if !contains(keys(local.site.outputs), name)],
-    [for file in ["README.md"] : "${file} is missing, or says next to nothing" if !local.has_readme],
+    [for file in ["README.md"] : "${file} is missing, or has next to nothing besides headings and links" if !local.explained],
+    [for target in local.dead_links : "the README's link to ${target} leads nowhere"],
   )
-  has_readme = anytrue([
-    for path, text in disk : length(regexall("\\pL", text)) >= 10
-    if can(regex("^modules/site/(?i:readme(\\.md)?)$", path))
+
+  readmes = [for path, text in disk : text if can(regex("^modules/site/(?i:readme(\\.md)?)$", path))]
+  readme  = join("\n", local.readmes)
+  # Headings, links and words that only point to the example match first, so only other letters are captured.
+  tokens = regexall(join("|", [
+    "(?m:^ *#.*|^.+\\n[=-]{2,}\\s*$|^ *\\[.+\\]:.*)",
+    "\\[[^\\]]*\\][(\\[][^)\\]]*[)\\]]|<a .*?</a>|<h\\d.*?</h\\d>",
+    "[\\w.:/\\\\-]*examples[/\\\\][\\w./\\\\-]*|(?i:\\b(?:see|examples?)\\b)",
+    "(\\pL)",
+  ]), local.readme)
+  explained = length([for token in local.tokens : token if token[0] != null]) >= 10
+
+  # Each relative link to an example, with its path from the README's folder.
+  links = {
+    for target in distinct(flatten(regexall("(?m)(?:\\]\\(|^ *\\[.+\\]:|href=)\\s*[<\"']?([^\\s)>\"'#]+)", local.readme))) :
+    target => regex("^(?:\\./)?(?:\\.\\./site/|(?:\\.\\./\\.\\.)?/modules/site/)?(.*?)/?$", target)[0]
+    if strcontains(lower(target), "example") && !strcontains(target, ":")
+  }
+  dead_links = [
+    for target, to in local.links : target
+    if !anytrue([for path in concat(keys(disk), ["modules/site/examples/basic"]) : startswith("${path}/", "modules/site/${to}/")])
+  ]
+
+  # One module deep: an example that calls the root would reach the marker too.
+  called = anytrue([
+    for step in probe.example.order : can(regex("^create module\\.[^.\\[]+(\\[[^\\]]*\\])?\\.terraform_data\\.marker$", step))
   ])
+
+  # What the probe's callers get. A URL that is unknown is absent from the plan, which other checks fail.
+  calls    = probe.callers.steps.calls
+  defaults = jsondecode(local.calls.changes["module.probe_defaults.terraform_data.probe_inputs"].after.input)
+  given    = jsondecode(local.calls.changes["module.probe_given.terraform_data.probe_inputs"].after.input)
+  url      = "https://${was("module.site.random_id.host", "hex")}.example.test"
+  declared = concat(
+    [for name in keys(local.site.variables) : "variable ${name}"],
+    [for name in keys(local.site.outputs) : "output ${name}"],
+  )
+  promised = ["variable name", "variable public", "output url"]
+  renamed = concat(
+    [for it in local.promised : "${it} is gone" if !contains(local.declared, it)],
+    [for it in local.declared : "${it} is new" if !contains(local.promised, it)],
+  )
+  altered = try([
+    for fault, found in {
+      "variable name has lost its type"     = local.defaults.name != "7"
+      "variable name is no longer required" = !failed_with(probe.callers, "Missing required argument")
+      "variable public has another default" = try(tostring(local.defaults.public), "") != "false"
+      "variable public has lost its type"   = local.given.public != true
+      "output url has another value"        = try(local.calls.changes["terraform_data.probe_url"].after.input, local.url) != local.url
+    } : fault if found
+  ], ["a call that used to work would ${describe(probe.callers)}"])
+  interface_faults = concat(local.renamed, local.altered)
+
+  # With no destroy, OpenTofu forgets.
+  forgets = [
+    for from, destroy in modules.root.removed_destroy : from
+    if strcontains(from, "legacy") && (destroy == null ? engine.tofu : !destroy)
+  ]
 }
 
 probe "new-network" {
@@ -82,6 +135,44 @@ probe "new-network" {
 probe "new-id" {
   title = "The api id is replaced"
   tf "plan" { args = ["-replace=random_id.service[\"api\"]"] }
+}
+
+# A typed variable converts what it is given: 7 to "7", and "true" to true.
+probe "callers" {
+  title = "Other teams call the module"
+
+  write "modules/site/probe_inputs.tf" {
+    content = <<-EOT
+      resource "terraform_data" "probe_inputs" {
+        input = jsonencode({ name = var.name, public = var.public })
+      }
+    EOT
+  }
+  write "probe_callers.tf" {
+    content = <<-EOT
+      module "probe_defaults" {
+        source = "./modules/site"
+        name   = 7
+      }
+
+      module "probe_given" {
+        source = "./modules/site"
+        name   = "given"
+        public = "true"
+      }
+
+      resource "terraform_data" "probe_url" {
+        input = module.site.url
+      }
+    EOT
+  }
+  tf "get" {}
+  tf "plan" {
+    as     = "calls"
+    values = true
+  }
+  remove "module.probe_defaults.name" {}
+  tf "plan" {}
 }
 
 # The marker shows up in the example's apply only if it calls this very module.
@@ -118,6 +209,11 @@ check "pinned" {
     anytrue([for part in split(",", modules["module.naming"].version) : can(regex("^\\s*=?\\s*v?1\\.2(\\.0)?\\s*$", part))])
   )
   failure = "The registry call should ask for exactly 1.2.0, and asks for \"${try(modules["module.naming"].version, "")}\". Any other version changes the bucket."
+
+  diagnosis {
+    when    = startswith(modules["module.naming"].source, "registry.tflab.test/") && modules["module.naming"].version == ""
+    message = "The call should have its version written out, in quotes, and has none or computes it. Not every engine takes an expression there."
+  }
 
   hints = [
     "Why is the plan not empty, before you have changed anything?",
@@ -227,11 +323,28 @@ check "layout" {
   ]
 }
 
+check "interface" {
+  title     = "Its interface is unchanged"
+  condition = failed_with(probe.callers, "Missing required argument") && length(local.interface_faults) == 0
+  failure   = "Callers rely on the inputs and outputs of modules/site as they were, but ${local.interface_faults[0]}."
+
+  diagnosis {
+    when    = !contains(keys(modules), "module.site")
+    message = "The root should still call module.site, and it doesn't."
+  }
+
+  hints = [
+    "Your root is only one caller. Would another team's call still do what it did?",
+    "Names, types, defaults and output values are all part of the interface. A description is not.",
+    "Keep `name` a `string` with no default, and `public` a `bool` that defaults to `false`. The one output, `url`, is `https://`, the host's `hex`, and `.example.test`.",
+  ]
+}
+
 # Apart from the layout, which can then be graded on every save.
 check "example" {
   title     = "Its example applies as it is"
-  condition = probe.example.ok && anytrue([for step in probe.example.order : endswith(step, ".terraform_data.marker")])
-  failure   = "The example applies, but it never calls modules/site. Look at its module block's source."
+  condition = probe.example.ok && local.called
+  failure   = "The example applies, but it doesn't call modules/site itself. Look at its module block's source."
 
   diagnosis {
     when    = !anytrue([for path in keys(disk) : can(regex("^modules/site/examples/basic/[^/]+\\.tf(\\.json)?$", path))])
@@ -253,13 +366,17 @@ check "legacy-destroyed" {
   title = "Legacy is destroyed, and all is applied"
   condition = (
     plan.empty && !managed("module.legacy") && !exists("out/legacy.txt") &&
-    !contains(local.ids, was("module.legacy.random_id.instance", "id"))
+    !contains(local.ids, was("module.legacy.random_id.instance", "id")) && length(local.forgets) == 0
   )
   failure = "Legacy's objects should be gone from state and disk, and some are still there. The engine has yet to destroy them."
 
   diagnosis {
     when    = exists("out/legacy.txt") && !anytrue([for r in values(state.resources) : try(r.filename, "") == "out/legacy.txt"])
-    message = "The server was forgotten, not destroyed: it has left state, but out/legacy.txt is still there. Undo brings it back into state."
+    message = "The server was forgotten, not destroyed: out/legacy.txt is still there. Undo until it is back in state, where the engine can destroy it."
+  }
+  diagnosis {
+    when    = length(local.forgets) > 0
+    message = "Your code forgets ${local.forgets[0]}, where it should destroy it.${managed("module.legacy") ? "" : " Undo until legacy is back in state."}"
   }
   diagnosis {
     when    = !managed("module.legacy") && !plan.empty
@@ -359,6 +476,75 @@ mistake "range-kept" {
   tf "get" {}
   set "module.naming.version" { to = "\"~> 1.2\"" }
   tf "apply" {}
+}
+
+mistake "computed" {
+  title = "A version that the call doesn't show"
+  when  = since(engine.tofu ? "1.8" : "1.15")
+  fails = "pinned"
+
+  write "locals.tf" { content = "locals {\n  naming = \"1.2.0\"\n}\n" }
+  set "module.naming.version" { to = "local.naming" }
+  tf "init" { expect = modules["module.naming"].installed == "1.2.0" }
+}
+
+mistake "name-optional" {
+  title = "A default for name, so that the example needs none"
+  fails = "interface"
+
+  set "variable.name.default" {
+    in = "modules/site"
+    to = "\"docs\""
+  }
+}
+
+mistake "default-flipped" {
+  title = "Public by default, with the root opting out"
+  fails = "interface"
+
+  set "variable.public.default" {
+    in = "modules/site"
+    to = "true"
+  }
+  set "module.site.public" { to = "false" }
+}
+
+mistake "link-only" {
+  title = "A README that is a heading and a link"
+  fails = "layout"
+
+  delete "modules/site/all.tf" {}
+  copy "site" { to = "modules/site" }
+  write "modules/site/provider.tf" { content = "provider \"random\" {}\n" }
+  write "modules/site/README.md" { content = "# The site module\n\nSee [the basic example](examples/basic).\n" }
+}
+
+mistake "calls-the-root" {
+  title = "An example that calls the root"
+  fails = "example"
+
+  write "modules/site/examples/basic/main.tf" { content = "module \"site\" {\n  source = \"../../../..\"\n}\n" }
+}
+
+mistake "by-hand" {
+  title = "Forget legacy, and delete its file by hand"
+  fails = "legacy-destroyed"
+
+  set "module.naming.version" { to = "\"1.2.0\"" }
+  tf "get" {}
+  remove "provider.local" { in = "modules/legacy" }
+  tf "apply" {}
+  remove "module.legacy" {}
+  write "removed.tf" {
+    content = <<-EOT
+      removed {
+        from = module.legacy
+        lifecycle { destroy = false }
+      }
+    EOT
+  }
+  tf "apply" {}
+  delete "out/legacy.txt" {}
 }
 
 scene "harmless" {
