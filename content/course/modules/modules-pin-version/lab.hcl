@@ -4,7 +4,8 @@ task = <<-EOT
   Your plan would replace the bucket. Keep its name and its tags as they
   are, here and on every future checkout, whatever the platform team
   publishes next. `module.naming` must still come from the registry, by a
-  constraint that names one version. End with an empty plan.
+  constraint that names one version, written out in the call. End with an
+  empty plan.
 EOT
 
 takeaway = <<-EOT
@@ -89,7 +90,7 @@ check "pinned" {
   }
   diagnosis {
     when    = local.naming.version == ""
-    message = "The call has no version, so each fresh init takes the newest release."
+    message = "The call should have its version written out, in quotes, and has none or computes it. Not every engine takes an expression there."
   }
   diagnosis {
     when    = !strcontains(local.naming.version, "<")
@@ -146,6 +147,16 @@ mistake "upper-bound" {
 
   set "module.naming.version" { to = "\"< 1.2.1\"" }
   tf "get" {}
+}
+
+mistake "computed" {
+  title = "A version that the call doesn't show"
+  when  = since(engine.tofu ? "1.8" : "1.15")
+  fails = "pinned"
+
+  write "locals.tf" { content = "locals {\n  naming = \"1.2.0\"\n}\n" }
+  set "module.naming.version" { to = "local.naming" }
+  tf "init" { expect = modules["module.naming"].installed == "1.2.0" }
 }
 
 mistake "pinned-newest" {
@@ -247,6 +258,15 @@ scene "not-a-registry" {
   tf "get" { error = "Invalid registry module source address" }
   set "module.naming.source" { to = "\"git::file:///naming.git\"" }
   tf "get" { error = "Invalid registry module source address" }
+}
+
+scene "literal-only" {
+  title = "An older Terraform takes no expression as a version"
+  when  = engine.terraform && !since("1.15")
+
+  write "locals.tf" { content = "locals {\n  naming = \"1.2.0\"\n}\n" }
+  set "module.naming.version" { to = "local.naming" }
+  tf "get" { error = "Variables not allowed" }
 }
 
 scene "no-overlap" {
