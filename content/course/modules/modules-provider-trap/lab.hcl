@@ -32,6 +32,12 @@ locals {
   ids        = [for r in values(state.resources) : r.id]
   configured = [for path, m in modules : path if path != "root" && length(m.providers) > 0]
   recorded   = [for p in state.providers : p if startswith(p, "module.")]
+
+  # With no destroy, OpenTofu forgets.
+  forgets = [
+    for from, destroy in modules.root.removed_destroy : from
+    if strcontains(from, "legacy") && (destroy == null ? engine.tofu : !destroy)
+  ]
 }
 
 check "app-kept" {
@@ -50,10 +56,14 @@ check "legacy-destroyed" {
   title = "Legacy is really destroyed"
   condition = (
     !managed("module.legacy") && !exists("out/legacy.txt") &&
-    !contains(local.ids, was("module.legacy.random_id.instance", "id"))
+    !contains(local.ids, was("module.legacy.random_id.instance", "id")) && length(local.forgets) == 0
   )
   failure = "Legacy's objects should be gone from state and disk, and some are still there. The engine has yet to destroy them."
 
+  diagnosis {
+    when    = length(local.forgets) > 0
+    message = "Your code forgets ${local.forgets[0]}, where it should destroy it.${managed("module.legacy") ? "" : " Undo until legacy is back in state."}"
+  }
   diagnosis {
     when    = managed("module.legacy") && !anytrue([for p in local.recorded : startswith(p, "module.legacy.")])
     message = "State no longer needs a provider inside legacy, so an ordinary delete will work now. Legacy is still running."
@@ -64,7 +74,7 @@ check "legacy-destroyed" {
   }
   diagnosis {
     when    = exists("out/legacy.txt") && !anytrue([for r in values(state.resources) : try(r.filename, "") == "out/legacy.txt"])
-    message = "The server was forgotten, not destroyed: it has left state, but out/legacy.txt is still there. Undo brings it back into state."
+    message = "The server was forgotten, not destroyed: out/legacy.txt is still there. Undo until it is back in state, where the engine can destroy it."
   }
 
   hints = [
@@ -153,6 +163,29 @@ mistake "state-rm" {
   remove "provider.local" { in = "modules/app" }
   remove "provider.random" { in = "modules/app" }
   tf "apply" {}
+}
+
+mistake "by-hand" {
+  title = "Forget legacy, and delete its file by hand"
+  fails = "legacy-destroyed"
+
+  copy "call" {}
+  tf "get" {}
+  remove "provider.local" { in = "modules/legacy" }
+  remove "provider.local" { in = "modules/app" }
+  remove "provider.random" { in = "modules/app" }
+  tf "apply" {}
+  delete "legacy.tf" {}
+  write "removed.tf" {
+    content = <<-EOT
+      removed {
+        from = module.legacy
+        lifecycle { destroy = false }
+      }
+    EOT
+  }
+  tf "apply" {}
+  delete "out/legacy.txt" {}
 }
 
 mistake "root-block" {
@@ -301,8 +334,13 @@ scene "empty-apply" {
   tf "get" { quiet = true }
   remove "provider.local" { in = "modules/legacy" }
   tf "apply" {
-    expect = length(run.order) == 0 && !anytrue([for p in state.providers : startswith(p, "module.legacy")])
+    expect = (
+      strcontains(run.output, "Apply complete! Resources: 0 added, 0 changed, 0 destroyed.") &&
+      !anytrue([for p in state.providers : startswith(p, "module.legacy")])
+    )
   }
+  # A prediction is shown before it runs, so the apply has no output of its own yet.
+  say { text = "It says: \"Apply complete! Resources: 0 added, 0 changed, 0 destroyed.\"" }
   delete "legacy.tf" {}
   tf "plan" { expect = action(run, "module.legacy.local_file.server") == "delete" }
 }
