@@ -24,19 +24,38 @@ probe "release" {
   tf "plan -var release=v1.99" { values = true }
 }
 
+# A targeted plan takes in the server only if the balancer waits for it.
+probe "balancer" {
+  title = "What the balancer waits for"
+
+  tf "plan -var release=v1.99 -target=terraform_data.balancer" {}
+}
+
 locals {
   server   = probe.release.changes["local_file.server"]
   replaced = probe.release.ok && action(probe.release, "local_file.server") == "replace"
+
+  # A value that is unknown until apply is absent from the plan, and counts as right.
+  new_content = try(local.server.after.content != local.server.before.content, true)
+  balancer    = probe.release.changes["terraform_data.balancer"]
+  repointed = action(probe.release, "terraform_data.balancer") != "none" && try(
+    regex("[^/]*$", local.balancer.after.input.target) == regex("[^/]*$", local.server.after.filename), true
+  )
+  stays_up = try(local.balancer.action != "replace" || local.balancer.create_first, true)
 }
 
 check "release-ships" {
   title     = "A new release replaces the server"
-  condition = local.replaced
+  condition = local.replaced && local.new_content
   failure   = "A new release should replace local_file.server, but it would ${describe(probe.release)}. The server must still follow var.release."
 
   diagnosis {
     when    = !managed("local_file.server")
     message = "There is no local_file.server in state, so nothing serves the site. Undo brings it back."
+  }
+  diagnosis {
+    when    = local.replaced
+    message = "The new server should run release v1.99, but its content would be the same as the old one's."
   }
 
   hints = [
@@ -79,6 +98,31 @@ check "new-name" {
     "During the overlap there are two servers. How many files are there?",
     "Two objects can't share one name, so the name has to change with each release.",
     "Put the whole of `var.release` into the server's `filename`.",
+  ]
+}
+
+check "traffic-follows" {
+  title     = "The balancer follows the server"
+  condition = local.replaced && local.repointed && local.stays_up && action(probe.balancer, "local_file.server") == "replace"
+  failure   = "The balancer should move once the new server exists, but nothing makes it wait: it doesn't depend on local_file.server."
+
+  diagnosis {
+    when    = !local.replaced
+    message = "A new release doesn't replace the server, so there is nothing to follow yet."
+  }
+  diagnosis {
+    when    = !local.repointed
+    message = "Release v1.99 should point terraform_data.balancer at the new server, and would not. Traffic would go to a server that is gone."
+  }
+  diagnosis {
+    when    = !local.stays_up
+    message = "A release should keep the balancer up, but would delete it before it creates the next one."
+  }
+
+  hints = [
+    "Run `plan -var release=v2`. Where does traffic go afterwards?",
+    "A reference gives the balancer the new name, and makes it wait for the new server. A copy of the name does not.",
+    "Put the balancer back as it was: its `target` is `basename(local_file.server.filename)`, and nothing ignores or replaces it.",
   ]
 }
 
@@ -126,6 +170,22 @@ solution "release-shipped" {
   tf "apply" {}
 }
 
+solution "random-name" {
+  title = "The lever, and a name that each release draws again"
+
+  append "main.tf" {
+    content = <<-EOT
+      resource "random_id" "generation" {
+        byte_length = 4
+        keepers     = { release = var.release }
+      }
+    EOT
+  }
+  set "resource.local_file.server.filename" { to = "\"out/web-$${random_id.generation.hex}\"" }
+  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
+  tf "apply" {}
+}
+
 mistake "unrelated-resource" {
   title = "The lever on the status page"
   fails = "creates-first"
@@ -157,6 +217,33 @@ mistake "ignored" {
 
   set "resource.local_file.server.lifecycle.ignore_changes" { to = "[filename, content]" }
   tf "plan -var release=v2" {}
+}
+
+mistake "fixed-target" {
+  title = "The lever, and a balancer that stays on v1"
+  fails = "traffic-follows"
+
+  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
+  set "resource.terraform_data.balancer.input" { to = "{ target = \"web-v1\" }" }
+}
+
+mistake "copied-target" {
+  title = "The lever, and a balancer that doesn't wait"
+  fails = "traffic-follows"
+
+  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
+  set "resource.terraform_data.balancer.input" { to = "{ target = \"web-$${var.release}\" }" }
+}
+
+mistake "fixed-content" {
+  title = "The lever, and a server that always runs v1"
+  fails = "release-ships"
+
+  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
+  replace "main.tf" {
+    old = "release = $${var.release}"
+    new = "release = v1"
+  }
 }
 
 mistake "rebuilt" {
