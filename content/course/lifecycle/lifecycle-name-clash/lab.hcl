@@ -3,8 +3,8 @@ minutes = 8
 task = <<-EOT
   Make releases safe. Each change of `var.release`, even from 1.4.0 to 1.4.1,
   must create the new `local_file.server` first, and end with that server on
-  disk under `out/`. You may replace today's server to get there. Keep
-  `random_id.site` as it is, and apply.
+  disk under `out/`, named by the `server` output. You may replace today's
+  server to get there. Keep `random_id.site` as it is, and apply.
 EOT
 
 takeaway = <<-EOT
@@ -69,6 +69,30 @@ check "server-left" {
     "When the old server is deleted, which file goes?",
     "Old and new exist at the same time, so every release needs a name that the one before didn't have.",
     "Build the server's `filename` from the whole of `var.release`, as its content is built.",
+  ]
+}
+
+check "traffic-follows" {
+  title = "The output follows the server"
+  condition = alltrue([
+    for r in local.applies :
+    regex("[^/]*$", r.state.outputs.server) == regex("[^/]*$", r.state.resources["local_file.server"].filename)
+  ])
+  failure = "After each trial release, the `server` output should name the new server, and it didn't. Traffic would go to one that is gone."
+
+  diagnosis {
+    when    = !contains(keys(modules.root.outputs), "server")
+    message = "The `server` output has gone from the code, so nothing says where to send traffic."
+  }
+  diagnosis {
+    when    = !local.shipped
+    message = "The trial releases did not both make a server, so there is nothing to judge yet."
+  }
+
+  hints = [
+    "Run `plan -var release=1.4.1`. Does the output change with the server?",
+    "A copy of the name goes stale with the next release. A reference doesn't.",
+    "Keep an output `server` whose value is `local_file.server.filename`.",
   ]
 }
 
@@ -140,6 +164,15 @@ mistake "another-fixed-name" {
   fails = "server-left"
 
   set "resource.local_file.server.filename" { to = "\"out/server-new.txt\"" }
+  tf "apply" {}
+}
+
+mistake "fixed-output" {
+  title = "A name for each release, and an output that stays on today's"
+  fails = "traffic-follows"
+
+  set "resource.local_file.server.filename" { to = "\"out/server-$${var.release}.txt\"" }
+  set "output.server.value" { to = "\"out/server-1.4.0.txt\"" }
   tf "apply" {}
 }
 
