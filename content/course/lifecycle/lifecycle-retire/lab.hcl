@@ -48,7 +48,7 @@ check "retired" {
 
   diagnosis {
     when    = !managed("local_file.old_db")
-    message = "The old database has left state, but out/old.db is still there: forgotten, not destroyed. Undo puts it back in state."
+    message = "The old database was forgotten, not destroyed: out/old.db is still there. Undo until it is back in state, where an apply can destroy it."
   }
 
   hints = [
