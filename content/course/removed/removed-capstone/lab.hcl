@@ -2,10 +2,10 @@ minutes = 20
 
 task = <<-EOT
   1. Hand over both `local_file.report` instances: out of state, files intact.
-  2. Destroy `local_file.cache`.
+  2. Have an apply destroy `local_file.cache`.
   3. Hand over `local_file.bin["b"]`; `a` and `c` stay. Apply all of this.
   4. Last, write the hand-over of `local_file.draft`, but **don't apply it**:
-     the final plan is that one forget.
+     the final plan is that one forget. Leave all else as it is.
 EOT
 
 takeaway = <<-EOT
@@ -15,10 +15,21 @@ takeaway = <<-EOT
   to the production database.
 EOT
 
+# A cache that was forgotten, and deleted by hand, shows only in the code.
+probe "replay" {
+  title = "Your code meets the project as you found it"
+  from  = "baseline"
+
+  tf "plan" {}
+}
+
 locals {
   kept   = ["out/bin-b.txt", "out/draft.txt", "out/report-q1.txt", "out/report-q2.txt"]
   lost   = [for file in local.kept : file if !intact(file)]
   others = disturbed("local_file.report", "local_file.cache", "local_file.bin[\"b\"]", "local_file.draft")
+
+  bin_output = contains(keys(modules.root.outputs), "bin_files")
+  replayed   = { for address, c in probe.replay.changes : coalesce(c.moved_from, address) => c.action }
 
   # By filename, so that an object still counts as managed after a move.
   files   = [for address, r in state.resources : try(r.filename, "") if !startswith(address, "data.")]
@@ -52,14 +63,19 @@ check "nothing-lost" {
 }
 
 check "others-untouched" {
-  title     = "Bins a and c are still managed"
-  condition = length(local.others) == 0
+  title     = "Bins a and c, and the rest, are untouched"
+  condition = length(local.others) == 0 && local.bin_output
   failure   = "This was to stay, but has changed or left state: ${join(", ", local.others)}. Undo goes back a step."
 
+  diagnosis {
+    when    = length(local.others) == 0
+    message = "The `bin_files` output has gone from the code. Two bins stay yours, and so should their output."
+  }
+
   hints = [
-    "Two bins and the batch id are still yours to manage.",
+    "Two bins, their output and the batch id are still yours to manage.",
     "An address with no key, in `removed` or in `state rm`, means every instance.",
-    "Undo until this check passes. Keep the bins' resource block, and take out `b` alone.",
+    "Undo until this check passes. Keep the bins' resource block, and take out `b` alone. In `outputs.tf`, keep `bin_files`: a map from each key of `local_file.bin` to its `filename`.",
   ]
 }
 
@@ -86,12 +102,20 @@ check "reports-left-state" {
 
 check "cache-destroyed" {
   title     = "The cache is destroyed"
-  condition = !managed("local_file.cache") && !exists("out/cache.bin")
+  condition = !managed("local_file.cache") && !exists("out/cache.bin") && try(local.replayed["local_file.cache"], "none") != "forget"
   failure   = "local_file.cache is still in state. It should leave both state and disk."
 
   diagnosis {
+    when    = !managed("local_file.cache") && exists("out/cache.bin")
+    message = "The cache was forgotten, not destroyed: out/cache.bin is still there. Undo until it is back in state, where an apply can destroy it."
+  }
+  diagnosis {
+    when    = !managed("local_file.cache") && probe.replay.ok
+    message = "out/cache.bin is gone, but your code forgets the cache, where it should destroy it. Undo until the cache is back in state."
+  }
+  diagnosis {
     when    = !managed("local_file.cache")
-    message = "The cache has left state, but out/cache.bin is still there and nothing manages it. Undo, and have it deleted."
+    message = "On the project as you found it, your code should destroy the cache, but it would ${describe(probe.replay)}."
   }
   diagnosis {
     when    = local.cache == "forget"
@@ -217,6 +241,32 @@ mistake "cache-forgotten" {
     new = "destroy = false"
   }
   tf "apply" {}
+}
+
+mistake "cache-by-hand" {
+  title = "Forget the cache, and delete its file by hand"
+  fails = "cache-destroyed"
+
+  copy "edits/settled" {}
+  replace "removed.tf" {
+    old = "destroy = true"
+    new = "destroy = false"
+  }
+  tf "apply" {}
+  delete "out/cache.bin" {}
+  remove "resource.local_file.draft" {}
+  copy "edits/draft" {}
+}
+
+mistake "outputs-deleted" {
+  title = "Delete the bins' output with the reports'"
+  fails = "others-untouched"
+
+  copy "edits/settled" {}
+  delete "outputs.tf" {}
+  tf "apply" {}
+  remove "resource.local_file.draft" {}
+  copy "edits/draft" {}
 }
 
 mistake "key-dropped" {
