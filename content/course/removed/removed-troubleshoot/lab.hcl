@@ -5,8 +5,8 @@ task = <<-EOT
   This migration has five faults. Fix them and apply, so that finance gets
   four `local_file` resources, out of state and with their files intact:
   `invoices`, `contracts`, `payroll` and `audit_log`. Keep the other
-  resources as they are. Staging will run your code later, and must keep
-  its four files too.
+  resources, and their outputs, as they are. Staging will run your code
+  later, and must keep its four files too.
 EOT
 
 takeaway = <<-EOT
@@ -41,6 +41,8 @@ locals {
   lost    = [for file in local.files : file if !intact(file)]
   others  = disturbed(local.leaving...)
 
+  index_output = contains(keys(modules.root.outputs), "index_file")
+
   # By filename, so that a file under a new address still counts as managed.
   holders = [
     for address, r in state.resources : address
@@ -66,13 +68,18 @@ check "files-intact" {
 
 check "others-untouched" {
   title     = "Everything else is untouched"
-  condition = length(local.others) == 0
+  condition = length(local.others) == 0 && local.index_output
   failure   = "Only finance's files were to go, but this changed or left state: ${join(", ", local.others)}. Undo goes back a step."
 
+  diagnosis {
+    when    = length(local.others) == 0
+    message = "The `index_file` output has gone from the code. The index stays yours, and so should its output."
+  }
+
   hints = [
-    "The index and the batch id are still yours to manage.",
+    "The index, its output and the batch id are still yours to manage.",
     "Only one block in `main.tf` belongs to finance.",
-    "Undo until this check passes. In `main.tf`, delete `local_file.payroll` and nothing else.",
+    "Undo until this check passes. In `main.tf`, delete `local_file.payroll` and nothing else. In `outputs.tf`, keep an output `index_file` whose value is `local_file.index.filename`.",
   ]
 }
 
@@ -201,6 +208,19 @@ mistake "index-too" {
   }
   delete "outputs.tf" {}
   remove "resource.local_file.index" {}
+  tf "apply" {}
+}
+
+mistake "outputs-deleted" {
+  title = "Silence an error by deleting every output"
+  fails = "others-untouched"
+
+  copy "edits/errors-fixed" {}
+  replace "migration.tf" {
+    old = "audit_logs"
+    new = "audit_log"
+  }
+  delete "outputs.tf" {}
   tf "apply" {}
 }
 
