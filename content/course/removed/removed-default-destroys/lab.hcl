@@ -5,7 +5,7 @@ task = <<-EOT
   Correct `migration.tf`, then apply it. `local_file.cache` is junk: destroy
   it. The auditors take `local_file.ledger`: out of state, with
   `out/ledger.csv` intact. Leave everything else as it is. Staging will run
-  your code later, and must end up the same way.
+  your code later, on Terraform or OpenTofu, and must end up the same way.
 EOT
 
 takeaway = <<-EOT
@@ -39,6 +39,15 @@ locals {
   ]
 
   in_staging = { for address, c in probe.staging.changes : coalesce(c.moved_from, address) => c.action }
+
+  # Only one engine is at hand, so what the other would do is read from the code.
+  blocks  = [for from in modules.root.removed : from if action(probe.staging, from) != "none"]
+  bare    = [for from in distinct(local.blocks) : from if modules.root.removed_destroy[from] == null]
+  doubled = [for i, from in local.blocks : from if index(local.blocks, from) != i]
+  tofu_only = [
+    for path, text in disk : path
+    if can(regex("^[^/]+\\.tofu(\\.json)?$", path)) && strcontains(text, "removed")
+  ]
 }
 
 check "ledger-intact" {
@@ -91,6 +100,27 @@ check "staging-safe" {
   ]
 }
 
+check "either-engine" {
+  title     = "Both engines would do the same"
+  condition = length(local.bare) + length(local.doubled) + length(local.tofu_only) == 0
+  failure   = "The code should mean the same to both engines, but it leaves ${join(" and ", local.bare)} to a default, and theirs differ."
+
+  diagnosis {
+    when    = length(local.doubled) > 0
+    message = "${local.doubled[0]} should have one block, and has more. Terraform obeys the first, and OpenTofu the last."
+  }
+  diagnosis {
+    when    = length(local.tofu_only) > 0
+    message = "Both engines should read the same blocks, but only OpenTofu reads ${local.tofu_only[0]}."
+  }
+
+  hints = [
+    "Your plan shows what your engine does. What would the other make of each block?",
+    "With no `destroy`, Terraform deletes and OpenTofu forgets. A block that is right by default here is wrong there.",
+    "In `migration.tf`, keep one block for each address, and give each a `lifecycle` with `destroy = true` or `destroy = false`.",
+  ]
+}
+
 check "cache-destroyed" {
   title     = "The cache is destroyed"
   condition = !managed("local_file.cache") && !exists("out/cache.bin")
@@ -98,7 +128,7 @@ check "cache-destroyed" {
 
   diagnosis {
     when    = !managed("local_file.cache")
-    message = "The cache has left state, but out/cache.bin is still there and nothing manages it. Undo, and have it deleted."
+    message = "The cache was forgotten, not destroyed: out/cache.bin is still there. Undo until it is back in state, where an apply can destroy it."
   }
 
   hints = [
@@ -178,6 +208,50 @@ mistake "unread" {
   fails = "staging-safe"
   notes = "Terraform loses the ledger and OpenTofu strands the cache. Neither is what the author meant."
 
+  tf "apply" {}
+}
+
+mistake "ledger-bare" {
+  title = "Leave the ledger to OpenTofu's default"
+  when  = engine.tofu
+  fails = "either-engine"
+
+  replace "migration.tf" {
+    old = "from = local_file.cache"
+    new = "from = local_file.cache\n  lifecycle { destroy = true }"
+  }
+  tf "apply" {}
+}
+
+mistake "cache-bare" {
+  title = "Leave the cache to Terraform's default"
+  when  = engine.terraform
+  fails = "either-engine"
+
+  replace "migration.tf" {
+    old = "from = local_file.ledger"
+    new = "from = local_file.ledger\n  lifecycle { destroy = false }"
+  }
+  tf "apply" {}
+}
+
+mistake "bare-blocks-left" {
+  title = "Add the right blocks, and leave the bare ones"
+  fails = "either-engine"
+
+  copy "edits/spelled-out" {}
+  move "migration.tf" { to = "spelled-out.tf" }
+  copy "starter" {}
+}
+
+mistake "tofu-file" {
+  title = "Correct the blocks in a file that Terraform skips"
+  when  = engine.tofu
+  fails = "either-engine"
+
+  copy "edits/spelled-out" {}
+  move "migration.tf" { to = "migration.tofu" }
+  copy "starter" {}
   tf "apply" {}
 }
 
