@@ -5,11 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -143,20 +140,6 @@ func (r Request) probes(f *Findings) []*spec.Script {
 	return run
 }
 
-// provisionsWorkspace reports whether a command of the learner's, run in a copy, could still write to the real workspace.
-func (r Request) provisionsWorkspace() bool {
-	real, err := filepath.EvalSymlinks(r.Dir)
-	if r.Dir == "" || err != nil || !mentions(r.Files, provisioner) {
-		return false
-	}
-	var paths []string
-	for _, dir := range []string{r.Dir, real} {
-		paths = append(paths, strings.ReplaceAll(regexp.QuoteMeta(filepath.ToSlash(dir)), "/", `[/\\]+`))
-	}
-	named, err := regexp.Compile(strings.Join(paths, "|"))
-	return err == nil && mentions(r.Files, named)
-}
-
 // Plan plans the files as they are.
 func (r Request) Plan(ctx context.Context, detail script.Detail) (*evidence.Run, error) {
 	if r.Dir != "" && PlansInPlace(r.Files) {
@@ -180,30 +163,4 @@ func (r Request) Plan(ctx context.Context, detail script.Detail) (*evidence.Run,
 		return get, err
 	}
 	return plan, nil
-}
-
-// PlansInPlace reports whether the code depends on where it lies, so that its plan needs the workspace's own providers.
-func PlansInPlace(files filetree.Tree) bool { return mentions(files, knowsItsFolder) }
-
-var (
-	provisioner    = regexp.MustCompile(`\bprovisioner"?\s*[":]`)
-	knowsItsFolder = regexp.MustCompile(`\babspath\s*\(|\bpath\.cwd\b|\bfilename"?\s*[=:]\s*"(\$\{path\.root\}/)?\.\./`)
-	readsOutside   = regexp.MustCompile(`\b(file\w*|templatefile|\w*timestamp|uuid|bcrypt|pathexpand)\s*\(|\b(data|ephemeral|provisioner)"?\s*[":]|\bsource"?\s*[=:]\s*"(/|[A-Za-z]:)`)
-)
-
-func mentions(files filetree.Tree, pattern *regexp.Regexp) bool {
-	for name, file := range files {
-		if filetree.IsCode(name) && pattern.Match(file.Data) {
-			return true
-		}
-	}
-	return false
-}
-
-// SelfContained reports whether a verdict depends on nothing but the files, and so may be kept.
-func SelfContained(files filetree.Tree) bool {
-	outside := slices.ContainsFunc(evidence.NewWorld(files).State.Objects, func(o engine.Object) bool {
-		return !filetree.Local(o.Attributes.Filename())
-	})
-	return !outside && !mentions(files, knowsItsFolder) && !mentions(files, readsOutside)
 }
