@@ -135,7 +135,7 @@ resource "random_pet" "after" {}`)
 		"delete random_pet.before":                      "If random_pet.after is its new address",
 		"delete terraform_data.list[1]":                 "count no longer",
 		`delete terraform_data.keyed["a\"b\\ $${é}\n"]`: "left for_each",
-		`delete module.app["eu"].terraform_data.inner`:  "Deleted, because",
+		`delete module.app["eu"].terraform_data.inner`:  "the code no longer declares it",
 		"replace terraform_data.gap":                    "delete-then-create Replaced, because triggers_replace can't",
 		"replace terraform_data.overlap":                "create-then-delete Replaced, because triggers_replace can't",
 		"replace terraform_data.worker":                 "replace_triggered_by",

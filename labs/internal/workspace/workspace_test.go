@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -65,10 +64,9 @@ func TestSnapshotsAreBoundedAndUndoGoesFarBack(t *testing.T) {
 	for n := 1; n <= MaxSnapshots/2; n++ {
 		_, err := r.Undo(t.Context())
 		r.must(err)
-		r.want("a", fmt.Sprint(changes-n), "")
+		r.want("a", fmt.Sprint(changes-n), fmt.Sprintf("took back your edits to a. They are kept: `tflab restore %d`", changes+n))
 	}
-	r.notices = slices.DeleteFunc(r.notices, func(notice string) bool { return strings.Contains(notice, "took back your edits to a.") })
-	if files, _ := os.ReadDir(filepath.Join(r.Records, "snapshots")); len(files) != MaxSnapshots || len(r.notices) > 0 {
+	if files, _ := os.ReadDir(filepath.Join(r.Records, "snapshots")); len(files) != MaxSnapshots || len(r.notices) != MaxSnapshots/2 {
 		t.Errorf("%d snapshots; told %q", len(files), r.notices)
 	}
 }
