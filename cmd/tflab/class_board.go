@@ -8,8 +8,10 @@ import (
 )
 
 func (a *app) hostBoard(ctx context.Context, h *class.Host, hideNames bool) (err error) {
-	if err := h.HideNames(hideNames || h.NamesHidden()); err != nil {
-		return err
+	if hideNames {
+		if err := h.HideNames(true); err != nil {
+			return err
+		}
 	}
 	opts := tui.BoardOptions{In: a.in, Out: a.out, Host: h, Tutor: a.opened, Outside: a.course != ""}
 	if opts.Self, err = a.self(); err != nil {

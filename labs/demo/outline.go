@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"tflab/labs/course"
@@ -132,18 +131,10 @@ func plainText(markdown string) string {
 
 // meant is false for a condition that the engine alone rules out. Any other is settled when its step is played.
 func (o *outliner) meant(when hcl.Expression) bool {
-	node, ok := when.(hclsyntax.Node)
-	if !ok {
-		return true
-	}
-	readsFiles := false
-	_ = hclsyntax.VisitAll(node, func(n hclsyntax.Node) hcl.Diagnostics {
-		call, isCall := n.(*hclsyntax.FunctionCallExpr)
-		readsFiles = readsFiles || isCall && call.Name != "since"
-		return nil
-	})
-	if readsFiles {
-		return true
+	for _, call := range evidence.Calls(when) {
+		if call.Name != "since" { // the others read files
+			return true
+		}
 	}
 	holds, err := (&evidence.Evidence{Engine: o.plan.Engine}).Holds(when)
 	return holds || err != nil

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"tflab/labs/internal/safetext"
 )
 
@@ -79,11 +81,8 @@ func printable(s string) string { return strings.ReplaceAll(safetext.Text(s), "\
 // some lists the first few names, and counts the rest.
 func some(names []string) string {
 	const shown = 4
-	switch n := len(names); {
-	case n > shown:
+	if n := len(names); n > shown {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown-1], ", "), n-shown+1)
-	case n > 1:
-		return strings.Join(names[:n-1], ", ") + " and " + names[n-1]
 	}
-	return strings.Join(names, "")
+	return english.WordSeries(names, "and")
 }

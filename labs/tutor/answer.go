@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"tflab/labs/internal/evidence"
 	"tflab/labs/internal/spec"
 	"tflab/labs/outcome"
@@ -33,7 +35,7 @@ func (t *Tutor) Mark(ctx context.Context, id, question, choice string) (*outcome
 		for _, c := range q.Choices {
 			ids = append(ids, c.ID)
 		}
-		return nil, fmt.Errorf("%q is not one of the choices, which are %s", choice, evidence.Join(ids))
+		return nil, fmt.Errorf("%q is not one of the choices, which are %s", choice, english.WordSeries(ids, "and"))
 	}
 	s, err := t.ready(ctx)
 	if err != nil {
@@ -76,7 +78,7 @@ func (t *Tutor) question(id, question string) (*spec.Question, error) {
 	if len(ids) == 0 {
 		return nil, fmt.Errorf("%s has no questions", id)
 	}
-	return nil, fmt.Errorf("%s has no question %q. It has %s", id, question, evidence.Join(ids))
+	return nil, fmt.Errorf("%s has no question %q. It has %s", id, question, english.WordSeries(ids, "and"))
 }
 
 func (t *Tutor) isQuiz(id string) bool {

@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"tflab/labs/internal/evidence"
+	"github.com/dustin/go-humanize/english"
+
 	"tflab/labs/internal/present"
 	"tflab/labs/internal/script"
 	"tflab/labs/internal/spec"
@@ -28,7 +29,7 @@ func (t *Tutor) Hint(ctx context.Context, id, check string) (*outcome.Hint, erro
 		ids = append(ids, c.ID)
 	}
 	if check != "" && !slices.Contains(ids, check) {
-		return nil, fmt.Errorf("%s has no check %q. It has %s", id, check, evidence.Join(ids))
+		return nil, fmt.Errorf("%s has no check %q. It has %s", id, check, english.WordSeries(ids, "and"))
 	}
 	lab, err := d.lab()
 	if err != nil {

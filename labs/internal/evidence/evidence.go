@@ -6,6 +6,7 @@ import (
 	"maps"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 
@@ -162,4 +163,17 @@ func References(expr hcl.Expression, locals map[string]hcl.Expression) []Referen
 		}
 	}
 	return refs
+}
+
+// Calls lists the function calls in an expression, nested ones too.
+func Calls(expr hcl.Expression) (calls []*hclsyntax.FunctionCallExpr) {
+	if node, ok := expr.(hclsyntax.Node); ok {
+		_ = hclsyntax.VisitAll(node, func(n hclsyntax.Node) hcl.Diagnostics {
+			if call, ok := n.(*hclsyntax.FunctionCallExpr); ok {
+				calls = append(calls, call)
+			}
+			return nil
+		})
+	}
+	return calls
 }

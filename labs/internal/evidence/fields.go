@@ -3,6 +3,7 @@ package evidence
 import (
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/hashicorp/go-version"
 	"github.com/hashicorp/hcl/v2"
@@ -18,7 +19,7 @@ type shape map[string]shape
 const anyKey = "*"
 
 // shapes is read off the real values, so that it can't fall behind them.
-var shapes = func() shape {
+var shapes = sync.OnceValue(func() shape {
 	of := func(value cty.Value, inner shape) shape {
 		s := shape{}
 		for name := range value.Type().AttributeTypes() {
@@ -40,11 +41,11 @@ var shapes = func() shape {
 		"modules": {anyKey: of(blank.variable("modules").GetAttr("root"), nil)},
 		"plan":    result, "run": result, "steps": probe["steps"], "probe": {anyKey: probe},
 	}
-}()
+})
 
 // Misspelt finds a field that a reference can never have, and lists those that it does have.
 func Misspelt(ref hcl.Traversal) (name string, known []string) {
-	s := shapes
+	s := shapes()
 	for _, step := range ref {
 		name = stepName(step)
 		if inner, free := s[anyKey]; free {

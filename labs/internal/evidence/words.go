@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -27,21 +28,13 @@ func Describe(r *engine.Result) string {
 			addresses = append(addresses[:2], fmt.Sprintf("%d more", len(addresses)-2))
 		}
 		if len(addresses) > 0 {
-			phrases = append(phrases, string(action)+" "+Join(addresses))
+			phrases = append(phrases, string(action)+" "+english.WordSeries(addresses, "and"))
 		}
 	}
 	if len(phrases) == 0 {
 		return "change nothing"
 	}
-	return Join(phrases)
-}
-
-// Join lists items as a sentence would.
-func Join(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+	return english.WordSeries(phrases, "and")
 }
 
 // DecodeText reads a text file as it may have been saved: with a BOM, as UTF-16, or with CRLF.

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"tflab/labs/internal/evidence"
 	"tflab/labs/internal/modtree"
 	"tflab/labs/internal/safetext"
@@ -123,7 +125,7 @@ func why(c engine.Change, values *engine.Values) []string {
 		"replace_by_triggers": "replace_triggered_by fired", "replace_by_request": "-replace asked for it", "replace_because_tainted": "it is tainted",
 	}[c.Reason]
 	if reason == "" && len(values.Forcing) > 0 {
-		reason = "forced by " + evidence.Join(values.Forcing)
+		reason = "forced by " + english.WordSeries(values.Forcing, "and")
 	}
 	if c.Action == engine.Replace && c.Values != nil {
 		notes = append(notes, map[bool]string{true: "creates first", false: "destroys first"}[values.CreateFirst])

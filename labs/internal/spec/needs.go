@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"tflab/labs/internal/evidence"
 )
@@ -33,19 +32,15 @@ func (c *Check) findNeeds(locals map[string]hcl.Expression) {
 
 // askedWhy lists the probes that an expression gives to failed_with.
 func askedWhy(expr hcl.Expression, locals map[string]hcl.Expression) (probes []string) {
-	node, ok := expr.(hclsyntax.Node)
-	if !ok {
-		return nil
-	}
-	_ = hclsyntax.VisitAll(node, func(n hclsyntax.Node) hcl.Diagnostics {
-		if call, ok := n.(*hclsyntax.FunctionCallExpr); ok && call.Name == "failed_with" {
-			for _, ref := range evidence.References(call, locals) {
-				if ref.Root == "probe" {
-					probes = append(probes, ref.Name)
-				}
+	for _, call := range evidence.Calls(expr) {
+		if call.Name != "failed_with" {
+			continue
+		}
+		for _, ref := range evidence.References(call, locals) {
+			if ref.Root == "probe" {
+				probes = append(probes, ref.Name)
 			}
 		}
-		return nil
-	})
+	}
 	return probes
 }

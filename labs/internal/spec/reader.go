@@ -138,13 +138,8 @@ func (r *reader) vet(expr hcl.Expression) hcl.Expression {
 			r.known(ref.SourceRange(), "field", name, known)
 		}
 	}
-	if node, ok := expr.(hclsyntax.Node); ok {
-		_ = hclsyntax.VisitAll(node, func(n hclsyntax.Node) hcl.Diagnostics {
-			if call, ok := n.(*hclsyntax.FunctionCallExpr); ok {
-				r.known(call.NameRange, "function", call.Name, functionNames)
-			}
-			return nil
-		})
+	for _, call := range evidence.Calls(expr) {
+		r.known(call.NameRange, "function", call.Name, functionNames)
 	}
 	return expr
 }

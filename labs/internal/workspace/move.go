@@ -42,12 +42,12 @@ func (w *Workspace) walk(ctx context.Context, verb string, none error, stacks fu
 		last := (*from)[len(*from)-1]
 		target, _ := h.find(last.Snapshot)
 		label = last.Label
-		left := 0
-		err := w.move(ctx, h, verb, target, func(saved int) {
-			*from, *to, left = (*from)[:len(*from)-1], append(*to, step{saved, last.Label}), saved
+		origin := h.Origin
+		was, now, err := w.move(ctx, h, verb, target, func(saved int) {
+			*from, *to = (*from)[:len(*from)-1], append(*to, step{saved, last.Label})
 		})
 		if err == nil {
-			w.tellOfEdits(h, verb, left)
+			w.tellOfEdits(verb, (*to)[len(*to)-1].Snapshot, origin, was, now)
 		}
 		return err
 	})
@@ -55,12 +55,9 @@ func (w *Workspace) walk(ctx context.Context, verb string, none error, stacks fu
 }
 
 // tellOfEdits names the learner's own files that a move has replaced. Unwarned, they would apply the old code again.
-func (w *Workspace) tellOfEdits(h *history, verb string, snapshot int) {
-	left, _ := h.find(snapshot)
-	was, err1 := w.contents(snapshot, left.Origin)
-	start, err2 := w.Baseline(left.Origin)
-	now, err3 := w.Read()
-	if cmp.Or(err1, err2, err3) != nil {
+func (w *Workspace) tellOfEdits(verb string, snapshot int, origin Origin, was, now filetree.Tree) {
+	start, err := w.Baseline(origin)
+	if err != nil {
 		return
 	}
 	edits := slices.DeleteFunc(was.Changed(now), func(name string) bool { return !filetree.IsSource(name) || was.Agrees(start, name) })
@@ -123,31 +120,31 @@ func (w *Workspace) setAside(ctx context.Context, h *history, origin Origin) err
 }
 
 func (w *Workspace) jump(ctx context.Context, h *history, label string, target Snapshot) error {
-	return w.move(ctx, h, label, target, func(saved int) { h.Undo, h.Redo = append(h.Undo, step{saved, label}), nil })
+	_, _, err := w.move(ctx, h, label, target, func(saved int) { h.Undo, h.Redo = append(h.Undo, step{saved, label}), nil })
+	return err
 }
 
-// move snapshots the workspace, lets book record that, and then makes the workspace the target.
-func (w *Workspace) move(ctx context.Context, h *history, label string, target Snapshot, book func(saved int)) error {
+// move snapshots the workspace, lets book record that, and then makes the workspace the target. It returns the files of both.
+func (w *Workspace) move(ctx context.Context, h *history, label string, target Snapshot, book func(saved int)) (was, now filetree.Tree, err error) {
 	if err := w.awaitEngine(ctx, patience); err != nil {
-		return err
+		return nil, nil, err
 	}
-	if _, err := w.contents(target.Number, target.Origin); err != nil {
-		return fmt.Errorf("%w. Nothing was changed; `tflab history` lists the snapshots that `tflab restore` can go to", err)
+	if now, err = w.contents(target.Number, target.Origin); err != nil {
+		return nil, nil, fmt.Errorf("%w. Nothing was changed; `tflab history` lists the snapshots that `tflab restore` can go to", err)
 	}
-	files, err := w.Read()
+	if was, err = w.Read(); err != nil {
+		return nil, nil, err
+	}
+	saved, err := w.snapshot(h, was, label)
 	if err != nil {
-		return err
-	}
-	saved, err := w.snapshot(h, files, label)
-	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	book(saved)
 	h.Origin, h.Pending = target.Origin, &pending{Label: label, From: saved, To: target.Number}
 	if err := w.save(h); err != nil {
-		return err
+		return nil, nil, err
 	}
-	return w.finishMove(h)
+	return was, now, w.finishMove(h)
 }
 
 func (w *Workspace) contents(snapshot int, origin Origin) (filetree.Tree, error) {

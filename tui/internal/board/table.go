@@ -8,7 +8,6 @@ import (
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
-
 	"github.com/dustin/go-humanize/english"
 
 	"tflab/labs/class"

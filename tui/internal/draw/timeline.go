@@ -51,15 +51,13 @@ type chart struct {
 func Timelines(timelines []*outcome.Timeline, frame, width int) []string {
 	frame = min(frame, LastFrame(timelines))
 	c := &chart{timelines: timelines, moment: frame / FramesPerMoment}
-	var lanes []outcome.Lane
 	for _, t := range timelines {
 		for _, lane := range t.Lanes {
-			if !slices.ContainsFunc(lanes, sameLane(lane)) {
-				lanes = append(lanes, lane)
+			if !slices.ContainsFunc(c.lanes, sameLane(lane)) {
+				c.lanes = append(c.lanes, lane)
 			}
 		}
 	}
-	c.lanes = lanes
 	for _, t := range timelines {
 		for _, lane := range t.Lanes {
 			c.label = max(c.label, Width(c.name(lane))+1+4*max(0, len(lane.Bars)-1)) // " old" and " new"
@@ -73,10 +71,10 @@ func Timelines(timelines []*outcome.Timeline, frame, width int) []string {
 	if timelines[0].Title == "" {
 		lines = nil
 	}
-	for _, lane := range lanes {
+	for _, lane := range c.lanes {
 		lines = append(lines, c.lane(lane)...)
 	}
-	if len(lanes) < 3 {
+	if len(c.lanes) < 3 {
 		lines = append(lines, c.row("", func(*outcome.Timeline) []string { return nil })...)
 	}
 	done := frame == LastFrame(timelines)
