@@ -31,8 +31,9 @@ func (t *Tutor) versions(id string) (*labVersions, error) {
 	return &labVersions{t: t, entry: entry, files: files, digest: labDigest(files), origin: t.workspace(id).Origin()}, err
 }
 
+// labDigest leaves out the files that hold only text to read.
 func labDigest(files filetree.Tree) string {
-	return files.Filter(func(name string) bool { return name != "lesson.md" }).Digest()[:16]
+	return files.Filter(func(name string) bool { return name != "lesson.md" && name != spec.CloudFile }).Digest()[:16]
 }
 
 // latest is the lab in this release.
