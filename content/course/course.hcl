@@ -1,7 +1,7 @@
 format = 1
 id     = "tflab"
-title  = "Terraform's sharp edges"
-tracks = ["intro", "removed", "lifecycle", "modules"]
+title  = "Changing Terraform code safely"
+tracks = ["intro", "removed", "lifecycle", "modules", "migrate"]
 
 goal {
   title = "I am new to Terraform, or to tflab"
@@ -18,4 +18,8 @@ goal {
 goal {
   title = "Clean up modules"
   lab   = "modules-thin-wrapper"
+}
+goal {
+  title = "Rename, import or move a resource"
+  lab   = "migrate-rename"
 }

@@ -1,0 +1,3 @@
+module "new" {
+  source = "./modules/site"
+}

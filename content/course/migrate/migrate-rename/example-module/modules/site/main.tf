@@ -1,0 +1,3 @@
+resource "random_pet" "host" {}
+
+resource "random_pet" "certificate" {}

@@ -1,0 +1,4 @@
+moved {
+  from = random_id.test
+  to   = random_id.db2
+}
