@@ -22,8 +22,11 @@ func newTFCmd(a *app) *cobra.Command {
 		Use:   "tf [ID] -- ARGS...",
 		Short: "Run the engine in a lab's workspace",
 		Long: `Run the engine in a lab's workspace, with its own output and exit code. A
-command that changes state can be taken back with ` + "`tflab undo`.",
-		Example:           "  tflab tf removed-hand-over -- plan\n  tflab tf -- apply -auto-approve\n  tflab tf -- state list",
+command that changes state can be taken back with ` + "`tflab undo`." + `
+
+In a lab with several root modules, -chdir=FOLDER chooses one. Without that, it
+runs in the root whose folder you are in, or else in the first.`,
+		Example:           "  tflab tf removed-hand-over -- plan\n  tflab tf -- apply -auto-approve\n  tflab tf -- state list\n  tflab tf -- -chdir=payments plan",
 		ValidArgsFunction: a.completeLab,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dash := cmd.ArgsLenAtDash()
@@ -39,8 +42,9 @@ command that changes state can be taken back with ` + "`tflab undo`.",
 				Args: args[dash:], Stdin: a.in, Stdout: a.rawOut, Stderr: a.rawErr,
 				Colour: isTerminal(a.rawOut) && os.Getenv("NO_COLOR") == "" && !slices.Contains(args, "-no-color"),
 			}
-			if here {
-				if command.Dir, err = os.Getwd(); err != nil {
+			dir, err := os.Getwd()
+			if command.Root = t.RootAround(id, dir); here {
+				if command.Dir = dir; err != nil {
 					return err
 				}
 			}

@@ -63,6 +63,8 @@ type (
 	World struct {
 		Rows    []demo.Row
 		Modules []outcome.Module
+		// Ownership is as in outcome.Verdict.
+		Ownership []string
 	}
 	// Checks is a verdict.
 	Checks struct{ *outcome.Verdict }

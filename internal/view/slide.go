@@ -31,7 +31,7 @@ func Slide(s *demo.Slide, level Level) []Part {
 		list.add(Timelines(s.Timelines))
 	}
 	if s.World != nil {
-		list.add(World{s.World, s.Modules})
+		list.add(World{s.World, s.Modules, s.Ownership})
 	}
 	if s.Verdict != nil {
 		list.add(Checks{s.Verdict})

@@ -14,6 +14,8 @@ type Lesson struct {
 	CheckTitles map[string]string
 	// Minutes is 0 if the lab doesn't say.
 	Minutes int
+	// RootNames are the folders of the lab's root modules, the default first. There are none if the workspace is the one root.
+	RootNames []string
 	// Open is the file to edit first.
 	Open string
 	// Showcase is the title of what the learner can watch their code do after a pass. It is empty if the lab has none.

@@ -13,14 +13,13 @@ import (
 	"tflab/internal/address"
 	"tflab/labs/internal/facts"
 	"tflab/labs/internal/filetree"
-	"tflab/labs/internal/modtree"
 	"tflab/labs/internal/present"
 	"tflab/labs/internal/safetext"
 	"tflab/labs/outcome"
 	"tflab/runner/engine"
 )
 
-// moment is a workspace, read for comparing.
+// moment is one root of a workspace, read for comparing.
 type moment struct {
 	facts.Moment
 	// items holds each object, and each block that has none, by the name that it is shown under.
@@ -31,14 +30,14 @@ type moment struct {
 	versions map[string]string
 }
 
-func newMoment(files filetree.Tree) moment {
-	m := moment{Moment: facts.Of(files), items: map[string]facts.Presence{}, blocks: map[string]string{}, versions: map[string]string{}}
+func newMoment(root facts.Root, files filetree.Tree) moment {
+	m := moment{Moment: facts.At(root, files), items: map[string]facts.Presence{}, blocks: map[string]string{}, versions: map[string]string{}}
 	for _, item := range m.Presences() {
 		if name := present.ObjectName(item); name != "" {
 			m.items[name] = item
 		}
 	}
-	for _, node := range modtree.Load(files).Loaded() {
+	for _, node := range m.Modules().Loaded() {
 		for _, r := range node.Module.Resources {
 			block := node.Qualify(r.Address())
 			m.blocks[block], m.versions[block] = safetext.Line(string(r.Range.SliceBytes(files[r.Range.Filename].Data))), node.Installed
@@ -48,8 +47,20 @@ func newMoment(files filetree.Tree) moment {
 }
 
 // compare lines up code, state and disk, and marks how each has changed. moved is as in act.
-func compare(before, after filetree.Tree, moved map[string]string) []Row {
-	was, now := newMoment(before), newMoment(after)
+func compare(roots facts.Roots, before, after filetree.Tree, moved map[string]string) (rows []Row) {
+	roots = roots.In(before, after)
+	for _, root := range roots {
+		own := compareRoot(newMoment(root, before), newMoment(root, after), moved)
+		for i := range own {
+			own[i].Root = safetext.Line(root.Name())
+		}
+		rows = append(rows, own...)
+	}
+	return rows
+}
+
+func compareRoot(was, now moment, moved map[string]string) []Row {
+	before, after := was.Files, now.Files
 	known := maps.Clone(was.items)
 	maps.Copy(known, now.items)
 	owner := map[string]string{} // of each file
@@ -151,11 +162,11 @@ func stateCell(was, now moment, name string, moved map[string]string) Cell {
 	case !existed && slices.ContainsFunc(was.State.Objects, func(from engine.Object) bool { return same(from, object) }):
 		return Cell{Text: name, Change: Added, Note: "moved here, same object"}
 	case !existed:
-		return Cell{Text: name, Change: Added, Note: "joined state"}
+		return Cell{Text: name, Change: Added, Note: "added to state"}
 	case !exists && slices.ContainsFunc(now.State.Objects, func(to engine.Object) bool { return same(old, to) }):
 		return Cell{Text: name, Change: Changed, Note: "moved away"}
 	case !exists:
-		return Cell{Text: name, Change: Gone, Note: "left state"}
+		return Cell{Text: name, Change: Gone, Note: "dropped from state"}
 	// A file is never updated in place, and keeps its id if it keeps its text.
 	case !reflect.DeepEqual(old.Attributes["id"], object.Attributes["id"]),
 		object.Attributes.Filename() != "" && !reflect.DeepEqual(old.Attributes, object.Attributes):
@@ -203,15 +214,15 @@ func newLine(before, after []byte) string {
 }
 
 // newTree gives the module tree if it has a child, and differs from that of before.
-func newTree(before, after filetree.Tree) []outcome.Module {
+func newTree(roots facts.Roots, before, after filetree.Tree) []outcome.Module {
 	shape := func(files filetree.Tree) []outcome.Module {
-		modules := present.Modules(modtree.Load(files))
+		modules := present.Modules(roots.Modules(files))
 		for i := range modules {
 			modules[i].Resources = nil
 		}
 		return modules
 	}
-	if now := shape(after); len(now) > 1 && !reflect.DeepEqual(now, shape(before)) {
+	if now := shape(after); len(now) > len(roots) && !reflect.DeepEqual(now, shape(before)) {
 		return now
 	}
 	return nil

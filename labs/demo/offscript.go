@@ -89,7 +89,7 @@ func (s *Show) offScript(title string, compare bool, do func(*act, *Slide) error
 	if err := a.sandbox.Reload(); err != nil {
 		return nil, s.plan.Veil.Error(err)
 	}
-	if diffs := present.Diffs(before.Filter(filetree.IsSource), a.sandbox.Files().Filter(filetree.IsSource)); len(diffs) > 0 {
+	if diffs := present.Diffs(before.Filter(a.Roots.IsSource), a.sandbox.Files().Filter(a.Roots.IsSource)); len(diffs) > 0 {
 		slide.Beats = []outcome.Beat{{Diffs: diffs}}
 	}
 	if err := do(a, slide); err != nil {

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"tflab/labs/internal/evidence"
 	"tflab/labs/internal/facts"
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/grade"
@@ -19,35 +20,35 @@ import (
 // introduce shows the lab as it starts.
 func (a *act) introduce(_ context.Context, s *Slide) error {
 	s.Beats = []outcome.Beat{{Say: a.Summary}}
-	s.World, s.Modules = compare(a.start, a.start, nil), newTree(nil, a.start)
+	s.World, s.Modules = compare(a.Roots, a.start, a.start, nil), newTree(a.Roots, nil, a.start)
 	return nil
 }
 
 func (a *act) rewind(_ context.Context, s *Slide) error {
 	s.Beats = []outcome.Beat{{Say: "**Rewind.** Code, state and disk are as they were at the start."}}
-	s.World = rewound(a.sandbox.Files(), a.start)
+	s.World = rewound(a.Roots, a.sandbox.Files(), a.start)
 	return a.restore(checkpoint{files: a.start})
 }
 
 // rewound shows the start, and marks what has come back.
-func rewound(from, start filetree.Tree) []Row {
+func rewound(roots facts.Roots, from, start filetree.Tree) []Row {
 	type place struct {
-		module, text string
-		column       int
+		group, text string
+		column      int
 	}
 	cells := func(r *Row) []*Cell { return []*Cell{&r.Code, &r.State, &r.Disk} }
 	changed := map[place]Change{}
-	for _, row := range compare(from, start, nil) {
+	for _, row := range compare(roots, from, start, nil) {
 		for column, cell := range cells(&row) {
 			if cell.Change != Same {
-				changed[place{row.Module, cell.Text, column}] = cell.Change
+				changed[place{row.Group(), cell.Text, column}] = cell.Change
 			}
 		}
 	}
-	rows := compare(start, start, nil)
+	rows := compare(roots, start, start, nil)
 	for i := range rows {
 		for column, cell := range cells(&rows[i]) {
-			if change, ok := changed[place{rows[i].Module, cell.Text, column}]; ok {
+			if change, ok := changed[place{rows[i].Group(), cell.Text, column}]; ok {
 				cell.Change, cell.Note, cell.Minor = change, "back", true
 			}
 		}
@@ -128,7 +129,10 @@ func (a *act) comparison(quiet []spec.Step, since *cue) func(context.Context, *S
 }
 
 func (a *act) survey(s *Slide, before filetree.Tree) {
-	s.World, s.Modules = compare(before, a.sandbox.Files(), a.moved), newTree(before, a.sandbox.Files())
+	s.World, s.Modules = compare(a.Roots, before, a.sandbox.Files(), a.moved), newTree(a.Roots, before, a.sandbox.Files())
+	e := evidence.Of(a.plan.Engine, a.Roots.In(a.sandbox.Files()), a.sandbox.Files(), a.start)
+	e.Journal = a.sandbox.Journal
+	s.Ownership = present.Ownership(e.Misowned())
 }
 
 // grade shows the checks, and holds them to what the script is.

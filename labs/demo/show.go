@@ -158,5 +158,5 @@ func (a *act) restore(to checkpoint) error {
 			return fmt.Errorf("can't put the demo's workspace back: %w", err)
 		}
 	}
-	return errors.Join(s.Reload(), s.Runner.Link(s.Dir, files[engine.StateFile].Data))
+	return errors.Join(s.Reload(), s.Link())
 }

@@ -30,7 +30,9 @@ type Slide struct {
 	World       []Row
 	// Modules is set beside World, where the tree is news.
 	Modules []outcome.Module
-	Verdict *outcome.Verdict
+	// Ownership warns of each object of World that several states hold, or none.
+	Ownership []string
+	Verdict   *outcome.Verdict
 	// Notes are for the speaker alone.
 	Notes []string
 	// Fault says how the step departed from its script.
@@ -39,9 +41,19 @@ type Slide struct {
 
 // Row is one thing, as code, state and disk each have it.
 type Row struct {
+	// Root is the root module's folder. It is empty for the workspace's own.
+	Root string
 	// Module is the call that holds it, such as "module.a", or empty for the root. The cells' addresses are within that.
 	Module            string
 	Code, State, Disk Cell
+}
+
+// Group names the root and the module call that hold the row. It is empty if there is neither.
+func (r Row) Group() string {
+	if r.Root != "" && r.Module != "" {
+		return r.Root + ": " + r.Module
+	}
+	return r.Root + r.Module
 }
 
 // Cell is an address or a file. It is empty where there is none, and was none before.

@@ -3,7 +3,9 @@ package outcome
 // Run is one engine command.
 type Run struct {
 	// Command is as a person would type it.
-	Command  string
+	Command string
+	// Root is the folder that it ran in. It is empty for the workspace's own.
+	Root     string
 	OK       bool
 	ExitCode int
 	// Planned is set when Changes is the command's whole plan, and Applied when it was carried out.

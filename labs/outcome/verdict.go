@@ -34,8 +34,12 @@ type Verdict struct {
 	Checks []Check
 	// Plan is nil until it is known, and when Problems kept the engine from running.
 	Plan *Run
+	// RootPlans has the plan of each root, in a lab that names its roots. Plan is then the first.
+	RootPlans []*Run
 	// Problems is what stops the workspace from being planned.
 	Problems []Problem
+	// Ownership warns of each object that several states hold, or none.
+	Ownership []string
 	// Notes point out what may surprise, such as a file that the engine doesn't read.
 	Notes     []string
 	Inventory []Item
@@ -56,6 +60,8 @@ type Problem struct {
 	File            string
 	Line            int
 	Code            string
+	// Root is the root module's folder. It is empty for the workspace's own.
+	Root string
 	// Meaning is empty for a message that tflab doesn't know.
 	Meaning string
 	// NeedsInit marks an error that init mends. Routine marks a warning that only repeats the plan.
@@ -79,6 +85,11 @@ type Item struct {
 	OnDisk  bool
 	// InRemovedBlock is set when a removed block names it.
 	InRemovedBlock bool
+	// Root is the root module's folder. It is empty for the workspace's own.
+	Root string
+	// AlsoIn names the other roots whose state holds the same object, and Unowned marks one that has left every state.
+	AlsoIn  string
+	Unowned bool
 }
 
 // Module is one line of a module tree, which is listed depth first.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"tflab/labs/internal/facts"
 	"tflab/labs/internal/filetree"
@@ -21,18 +22,26 @@ import (
 type Plan struct {
 	*outcome.Run
 	lab    string
+	root   facts.Root
 	files  filetree.Tree
 	result *engine.Result
 	// saved is the plan file.
 	saved []byte
 }
 
-// Plan plans a lab's workspace, and changes nothing in it.
-func (t *Tutor) Plan(ctx context.Context, id string) (*Plan, error) {
+// Plan plans a lab's workspace, or its first root if it has several, and changes nothing in it.
+func (t *Tutor) Plan(ctx context.Context, id string) (*Plan, error) { return t.PlanRoot(ctx, id, "") }
+
+// PlanRoot is Plan for one of the lesson's RootNames.
+func (t *Tutor) PlanRoot(ctx context.Context, id, name string) (*Plan, error) {
 	open, stage, err := t.openStage(ctx, id)
 	if err == nil {
 		err = open.Link(stage.Runner.Engine)
 	}
+	if err != nil {
+		return nil, err
+	}
+	root, err := rootNamed(stage.Lab, name)
 	if err != nil {
 		return nil, err
 	}
@@ -41,31 +50,31 @@ func (t *Tutor) Plan(ctx context.Context, id string) (*Plan, error) {
 		return nil, err
 	}
 	e, args := request.Runner.Engine, []string{"plan"}
-	if len(problems) > 0 {
-		return &Plan{Run: &outcome.Run{Command: present.Command(e, args), Problems: problems}}, nil
+	if problems = slices.DeleteFunc(problems, func(p outcome.Problem) bool { return p.Root != root.Name() }); len(problems) > 0 {
+		return &Plan{Run: &outcome.Run{Command: present.CommandIn(e, root, args), Root: root.Name(), Problems: problems}}, nil
 	}
 	ctx, stop, err := grade.WithLimit(ctx, stage, t.deadline)
 	if err != nil {
 		return nil, err
 	}
 	defer stop()
-	run, saved, err := savePlan(ctx, request)
+	run, saved, err := savePlan(ctx, request, root)
 	if err != nil {
 		return nil, err
 	}
-	return &Plan{Run: present.Run(e, args, run, stage.Lab), lab: id, files: request.Files, result: run.Result, saved: saved}, nil
+	return &Plan{Run: present.Run(e, args, run, stage.Lab), lab: id, root: root, files: request.Files, result: run.Result, saved: saved}, nil
 }
 
 // savePlan plans in the workspace itself, because a saved plan fits only the lock file and the paths that it was made with.
-func savePlan(ctx context.Context, request grade.Request) (run *facts.Run, saved []byte, err error) {
+func savePlan(ctx context.Context, request grade.Request, root facts.Root) (run *facts.Run, saved []byte, err error) {
 	dir, err := os.MkdirTemp(request.Scratch, "plan")
 	if err != nil {
 		return nil, nil, store.Explain(err)
 	}
 	defer os.RemoveAll(dir)
-	file, now := filepath.Join(dir, engine.SavedPlan), facts.Of(request.Files)
+	file, now := filepath.Join(dir, engine.SavedPlan), facts.At(root, request.Files)
 	run = &facts.Run{Args: []string{"plan"}, Before: now, After: now}
-	if run.Result, err = request.Runner.PlanInPlace(ctx, request.Dir, file); err != nil {
+	if run.Result, err = request.Runner.PlanInPlace(ctx, filepath.Join(request.Dir, root.Name()), file); err != nil {
 		return nil, nil, err
 	}
 	if run.OK() {
@@ -73,7 +82,7 @@ func savePlan(ctx context.Context, request grade.Request) (run *facts.Run, saved
 		return run, saved, err
 	}
 	// A copy can tell more about a failure, such as why init would not mend it.
-	if inCopy, err := request.Plan(ctx, script.Text); err != nil || !inCopy.OK() {
+	if inCopy, err := request.Plan(ctx, root, script.Text); err != nil || !inCopy.OK() {
 		return inCopy, nil, err
 	}
 	return run, nil, nil
@@ -117,13 +126,13 @@ func (t *Tutor) Apply(ctx context.Context, plan *Plan) (*outcome.Run, error) {
 	if err := os.WriteFile(file, plan.saved, 0o600); err != nil {
 		return nil, store.Explain(err)
 	}
-	apply := engine.Command{Dir: open.Dir, Marker: open.Marker(), Args: []string{"apply", "-input=false", "-json", file}}
+	apply := engine.Command{Dir: filepath.Join(open.Dir, plan.root.Name()), Marker: open.Marker(), Args: []string{"apply", "-input=false", "-json", file}}
 	run := &facts.Run{}
-	err = open.Change(ctx, "apply", facts.DefaultRoot, func(files filetree.Tree) (output string, err error) {
+	err = open.Change(ctx, "apply", plan.root, func(files filetree.Tree) (output string, err error) {
 		if len(files.Changed(plan.files)) > 0 {
 			return "", ErrStalePlan
 		}
-		run.Before = facts.Of(files)
+		run.Before = facts.At(plan.root, files)
 		run.Result, err = stage.Runner.Capture(ctx, apply)
 		if err != nil {
 			return "", err
@@ -137,7 +146,7 @@ func (t *Tutor) Apply(ctx context.Context, plan *Plan) (*outcome.Run, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the apply has ended, but now, %w", err)
 	}
-	run.After = facts.Of(files)
+	run.After = facts.At(plan.root, files)
 	run.Adopt(plan.result)
 	return present.Run(stage.Runner.Engine, []string{"apply"}, run, stage.Lab), nil
 }

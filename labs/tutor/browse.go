@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tflab/internal/textfile"
+	"tflab/labs/internal/facts"
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/safetext"
 )
@@ -30,12 +31,13 @@ func (t *Tutor) Browse(id string) ([]File, error) {
 	w := t.workspace(id)
 	tree, err := w.Read()
 	start, _ := w.Baseline(w.Origin()) // a check reports a damaged one
+	roots := facts.RootsOf(start)
 	var written, generated, internal []File
 	names := tree.Paths()
 	slices.SortStableFunc(names, func(a, b string) int { return strings.Compare(path.Dir(a), path.Dir(b)) })
 	for _, name := range names {
 		file := File{
-			Path: name, Name: safetext.Line(name), Text: textOf(tree[name]), Generated: !filetree.IsSource(name),
+			Path: name, Name: safetext.Line(name), Text: textOf(tree[name]), Generated: !roots.IsSource(name),
 			AtStart: textOf(start[name]), NotEditable: whyNotEditable(tree[name]),
 		}
 		switch {

@@ -104,7 +104,7 @@ func (open *openLab) request(ctx context.Context) (grade.Request, error) {
 	if err != nil {
 		return grade.Request{}, err
 	}
-	request := grade.Request{Dir: open.Dir, Uninitialised: !open.Initialised(), Journal: open.Journal(), Answers: map[string]bool{}}
+	request := grade.Request{Dir: open.Dir, Uninitialised: open.Uninitialised(), Journal: open.Journal(), Answers: map[string]bool{}}
 	for id, answer := range record.Labs[open.entry.ID].Answers {
 		request.Answers[id] = answer.Right
 	}

@@ -13,12 +13,13 @@ import (
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/launch"
 	"tflab/labs/internal/privacy"
+	"tflab/labs/internal/spec"
 	"tflab/runner/engine"
 )
 
 // admit holds a command in a demo's workspace to the rules of Exec.
-func admit(e *engine.Engine, workspace string, c Command) (*execution, error) {
-	x, err := newExecution(e, workspace, c)
+func admit(e *engine.Engine, lab *spec.Lab, workspace string, c Command) (*execution, error) {
+	x, err := newExecution(e, lab, workspace, c)
 	if errors.As(err, new(command.FolderError)) {
 		err = errors.New("that folder is not in the demo's workspace, and tflab runs its engine nowhere else") // without its path
 	}
@@ -38,11 +39,15 @@ func (d *Demo) Type(ctx context.Context, line string) (*demo.Slide, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, workspace, err := d.Workspace()
+	id, workspace, err := d.Workspace()
 	if err != nil {
 		return nil, err
 	}
-	x, err := admit(d.t.current().Engine, workspace, Command{Args: args})
+	lab, err := d.t.released(id)
+	if err != nil {
+		return nil, err
+	}
+	x, err := admit(d.t.current().Engine, lab, workspace, Command{Args: args})
 	if err != nil {
 		return nil, d.Veil(err)
 	}
@@ -97,7 +102,7 @@ func (t *Tutor) ExecInDemo(ctx context.Context, id, root string, c Command) (cod
 	}
 	out, errOut := veil.Writer(c.Stdout), veil.Writer(c.Stderr)
 	c.Stdout, c.Stderr = out, errOut
-	x, err := admit(s.Engine, root, c)
+	x, err := admit(s.Engine, lab, root, c)
 	if err != nil {
 		return 0, err
 	}

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -16,9 +18,9 @@ import (
 	"tflab/labs/internal/facts"
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/inspect"
-	"tflab/labs/internal/modtree"
 	"tflab/labs/internal/present"
 	"tflab/labs/internal/safetext"
+	"tflab/labs/internal/spec"
 	"tflab/labs/outcome"
 	"tflab/labs/progress"
 	"tflab/runner/engine"
@@ -28,7 +30,9 @@ import (
 type Command struct {
 	Args []string
 	// Dir is a folder in the workspace to run in. Empty means its top.
-	Dir            string
+	Dir string
+	// Root is where a command runs that is typed at the top of a workspace with several roots, without -chdir. Empty means the first.
+	Root           string
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	// Colour keeps the engine's colours. No other escape gets through.
@@ -46,7 +50,7 @@ func (t *Tutor) Exec(ctx context.Context, id string, c Command) (code int, probl
 		return 0, nil, err
 	}
 	e := stage.Runner.Engine
-	x, err := newExecution(e, lab.Dir, c)
+	x, err := newExecution(e, stage.Lab, lab.Dir, c)
 	if err == nil {
 		err = cmp.Or(lab.Link(e), t.touch(id, func(*progress.Lab) {}))
 	}
@@ -57,8 +61,8 @@ func (t *Tutor) Exec(ctx context.Context, id string, c Command) (code int, probl
 		if err := x.guard(files); err != nil {
 			return "", err
 		}
-		if x.root == facts.DefaultRoot && x.parsed.Is("plan", "apply", "destroy") {
-			x.warn(files, stage.Baseline)
+		if slices.Contains(stage.Lab.Roots, x.root) && x.parsed.Is("plan", "apply", "destroy") {
+			x.warn(stage.Lab.Roots, files, stage.Baseline)
 		}
 		if code, err = x.run(ctx, stage.Runner); err == nil && code != 0 {
 			problems = x.problems(files)
@@ -68,6 +72,9 @@ func (t *Tutor) Exec(ctx context.Context, id string, c Command) (code int, probl
 	if x.parsed.ChangesState() {
 		x.marker = lab.Marker()
 		err = lab.Change(ctx, safetext.Line(x.parsed.Name()), x.root, run)
+		for _, warning := range lab.ownershipWarnings(stage) {
+			fmt.Fprintln(x.Stderr, "tflab:", warning)
+		}
 		return code, problems, err
 	}
 	files, err := lab.Read()
@@ -88,10 +95,21 @@ type execution struct {
 	stdout, stderr bytes.Buffer
 }
 
-func newExecution(e *engine.Engine, workspace string, c Command) (x *execution, err error) {
+func newExecution(e *engine.Engine, lab *spec.Lab, workspace string, c Command) (x *execution, err error) {
 	c.Dir, c.Stdout, c.Stderr = cmp.Or(c.Dir, workspace), cmp.Or(c.Stdout, io.Discard), cmp.Or(c.Stderr, io.Discard)
 	x = &execution{Command: c, engine: e, parsed: command.Parse(c.Args)}
 	x.root, err = x.parsed.Root(workspace, c.Dir)
+	if err != nil || x.root != facts.DefaultRoot || len(lab.RootNames) == 0 || !x.parsed.NeedsRoot() {
+		return x, err
+	}
+	if x.root, err = rootNamed(lab, c.Root); err != nil {
+		return x, err
+	}
+	if c.Root == "" && len(lab.RootNames) > 1 {
+		fmt.Fprintf(c.Stderr, "tflab: this runs in %s, the lab's first root module. To choose another, begin with -chdir=%s.\n", x.root, lab.RootNames[1])
+	}
+	x.parsed.Chdir, x.Dir = x.root.Name(), filepath.Join(workspace, x.root.Name())
+	x.root, err = x.parsed.Root(workspace, workspace) // the folder may have gone, or become a link
 	return x, err
 }
 
@@ -104,9 +122,9 @@ func (x *execution) guard(files filetree.Tree) error {
 }
 
 // warn tells of what the engine takes in silence, and that makes its plan a wrong one.
-func (x *execution) warn(files, baseline filetree.Tree) {
-	warnings := present.Unread(inspect.Unread(x.engine, files, baseline, modtree.Load(files)))
-	for _, p := range inspect.StateFile(files, baseline) {
+func (x *execution) warn(roots facts.Roots, files, baseline filetree.Tree) {
+	warnings := present.Unread(inspect.Unread(x.engine, files, baseline, roots.Modules(files)))
+	for _, p := range x.root.Claim(inspect.StateFile(files.Sub(string(x.root)), baseline.Sub(string(x.root)))) {
 		warnings = append(warnings, present.Line(present.Problem(x.engine, p)))
 	}
 	for _, warning := range warnings {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"tflab/labs/course"
-	"tflab/labs/internal/modtree"
 	"tflab/labs/internal/present"
 	"tflab/labs/internal/script"
 	"tflab/labs/internal/spec"
@@ -180,11 +179,11 @@ func (t *Tutor) Tree(ctx context.Context, id, name string) ([]outcome.Module, er
 			files = played[len(played)-1].After
 		}
 		// No init has run on these edits, so the version that is installed says nothing.
-		tree := modtree.Load(files)
+		tree := lab.Roots.In(files).Modules(files)
 		for i := range tree {
 			tree[i].Installed = ""
 		}
 		return present.Modules(tree), nil
 	}
-	return present.Modules(modtree.Load(files)), nil
+	return present.Modules(lab.Roots.Modules(files)), nil
 }

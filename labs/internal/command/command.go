@@ -74,6 +74,9 @@ func (c Command) Is(names ...string) bool { return slices.Contains(names, c.Name
 // inert commands don't load the configuration's providers, modules or backend.
 func (c Command) inert() bool { return c.Is("", "version", "help", "fmt", "metadata") }
 
+// NeedsRoot reports whether the command works on a root module, and was not told which with -chdir.
+func (c Command) NeedsRoot() bool { return !c.inert() && c.Chdir == "" }
+
 // ChangesState reports whether the command may change state. One that tflab doesn't know may.
 func (c Command) ChangesState() bool {
 	return !c.inert() && !c.Is(

@@ -56,8 +56,5 @@ func (c Command) Guard(e *engine.Engine, files filetree.Tree, root facts.Root) (
 	if c.Is("apply", "destroy", "import", "refresh") {
 		problems = append(problems, inspect.StateFile(files.Sub(string(root)), nil)...)
 	}
-	for i := range problems {
-		problems[i].Root = root
-	}
-	return problems, nil
+	return root.Claim(problems), nil
 }

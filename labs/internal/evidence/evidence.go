@@ -12,8 +12,8 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 
 	"tflab/labs/internal/facts"
+	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/journal"
-	"tflab/labs/internal/modtree"
 	"tflab/runner/engine"
 )
 
@@ -26,12 +26,12 @@ type Probe struct {
 
 // Evidence is all that an expression can read. What is unset can't be read.
 type Evidence struct {
-	Engine        *engine.Engine
-	Now, Baseline facts.Moment
-	Modules       modtree.Tree
+	Engine *engine.Engine
+	// Files and Baseline are the whole workspace, now and at the start.
+	Files, Baseline filetree.Tree
+	Roots           []Root
 	// Answers tells, for each answered question, whether the answer was right.
 	Answers map[string]bool
-	Plan    *facts.Run
 	Probes  map[string]Probe
 	// Script is the script being played: its last command is `run`.
 	Script  Probe
@@ -65,7 +65,7 @@ func (t *Trace) FirstLoss() *journal.Loss {
 }
 
 // Names are the variables that some expression may read.
-var Names = []string{"engine", "state", "disk", "baseline", "modules", "plan", "probe", "run", "steps", "local"}
+var Names = []string{"engine", "state", "disk", "baseline", "modules", "plan", "root", "probe", "run", "steps", "local"}
 
 // Value evaluates an expression. It builds only the values that the expression reads.
 func (e *Evidence) Value(expr hcl.Expression) (cty.Value, error) {

@@ -29,18 +29,21 @@ var shapes = sync.OnceValue(func() shape {
 		return s
 	}
 	blank := &Evidence{
-		Engine:  &engine.Engine{Version: version.Must(version.NewVersion("1"))},
-		Modules: modtree.Tree{{}},
-		Plan:    &facts.Run{Result: &engine.Result{Changes: []engine.Change{{Address: anyKey, Values: &engine.Values{}}}}},
+		Engine: &engine.Engine{Version: version.Must(version.NewVersion("1"))},
+		Roots: []Root{{
+			Now: facts.Moment{Root: anyKey}, Modules: modtree.Tree{{}},
+			Plan: &facts.Run{Result: &engine.Result{Changes: []engine.Change{{Address: anyKey, Values: &engine.Values{}}}}},
+		}},
 	}
 	world, plan := shape{"state": of(stateValue(nil), nil)}, blank.variable("plan")
 	result := of(plan, shape{"state": world["state"], "changes": {anyKey: of(plan.GetAttr("changes").GetAttr(anyKey), nil)}})
 	probe := maps.Clone(result)
 	probe["steps"] = shape{anyKey: result}
+	modules := shape{anyKey: of(blank.variable("modules").GetAttr("root"), nil)}
+	root := of(blank.variable("root").GetAttr(anyKey), shape{"state": world["state"], "plan": result, "modules": modules, "baseline": world})
 	return shape{
 		"engine": of(blank.variable("engine"), nil), "state": world["state"], "baseline": of(blank.variable("baseline"), world),
-		"modules": {anyKey: of(blank.variable("modules").GetAttr("root"), nil)},
-		"plan":    result, "run": result, "steps": probe["steps"], "probe": {anyKey: probe},
+		"modules": modules, "root": {anyKey: root}, "plan": result, "run": result, "steps": probe["steps"], "probe": {anyKey: probe},
 	}
 })
 

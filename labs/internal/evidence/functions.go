@@ -9,6 +9,7 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 
 	"tflab/internal/address"
+	"tflab/labs/internal/facts"
 	"tflab/runner/engine"
 )
 
@@ -21,14 +22,15 @@ func (e *Evidence) functions() map[string]function.Function {
 	maps.Copy(fns, e.historyFunctions())
 	maps.Copy(fns, map[string]function.Function{
 		"managed": predicate(func(text string) bool {
-			scope := address.ScopeOf(text)
-			return slices.ContainsFunc(e.Now.State.Objects, func(o engine.Object) bool { return scope.Covers(address.Of(o.Address)) })
+			root, at := e.locate(text)
+			scope := address.ScopeOf(at)
+			return slices.ContainsFunc(root.Now.State.Objects, func(o engine.Object) bool { return scope.Covers(address.Of(o.Address)) })
 		}),
-		"exists":   predicate(func(name string) bool { return len(filesAt(e.Now.Files, name)) > 0 }),
+		"exists":   predicate(func(name string) bool { return len(filesAt(e.Files, name)) > 0 }),
 		"correct":  predicate(func(id string) bool { return e.Answers[id] }),
 		"answered": predicate(func(id string) bool { _, ok := e.Answers[id]; return ok }),
-		"attr":     attribute(e.Now.State),
-		"was":      attribute(e.Baseline.State),
+		"attr":     e.attribute(func(r Root) facts.Moment { return r.Now }),
+		"was":      e.attribute(func(r Root) facts.Moment { return r.Baseline }),
 		"since": define(cty.Bool, func(args []cty.Value) (cty.Value, error) {
 			least, err := version.NewVersion(args[0].AsString())
 			return cty.BoolVal(err == nil && e.Engine.Version.Core().GreaterThanOrEqual(least)), err
@@ -37,9 +39,10 @@ func (e *Evidence) functions() map[string]function.Function {
 	return fns
 }
 
-func attribute(state *engine.State) function.Function {
+func (e *Evidence) attribute(when func(Root) facts.Moment) function.Function {
 	return define(cty.DynamicPseudoType, func(args []cty.Value) (cty.Value, error) {
-		o, _ := state.Find(args[0].AsString())
+		root, at := e.locate(args[0].AsString())
+		o, _ := when(root).State.Find(at)
 		return fromJSON(o.Attributes.Get(args[1].AsString())), nil
 	}, cty.String, cty.String)
 }

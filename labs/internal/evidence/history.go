@@ -3,14 +3,13 @@ package evidence
 import (
 	"bytes"
 	"errors"
-	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
-	"tflab/internal/address"
 	"tflab/labs/internal/facts"
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/journal"
@@ -26,8 +25,14 @@ func (e *Evidence) historyFunctions() map[string]function.Function {
 		"destroyed": define(cty.Bool, e.destroyed, cty.String),
 		"spared":    predicate(e.spared),
 		"disturbed": variadic(cty.DynamicPseudoType, func(except []string) (cty.Value, error) {
-			return names(e.Disturbances(address.ScopeOf(except...), false), func(d Disturbance) string { return d.Name }), nil
+			return names(e.Disturbances(except, false), func(d Disturbance) string {
+				return strings.TrimPrefix(d.Root.Name()+":"+d.Name, ":")
+			}), nil
 		}),
+		"owners": define(cty.DynamicPseudoType, func(args []cty.Value) (cty.Value, error) {
+			root, was, err := e.baselineObject(args[0].AsString())
+			return names(e.owners(root, was), func(r facts.Root) string { return string(r) }), err
+		}, cty.String),
 	}
 }
 
@@ -43,146 +48,78 @@ func filesAt(files filetree.Tree, name string) filetree.Tree {
 	return files.Filter(func(candidate string) bool { return filetree.Under(candidate, name) })
 }
 
+// objectLoss asks the journal about an object, wherever it went. With matters, an update of such an attribute is a loss too.
+func (e *Evidence) objectLoss(root Root, o engine.Object, matters func(attribute string) bool) *journal.Loss {
+	if matters == nil {
+		matters = func(string) bool { return false }
+	}
+	return e.Journal.ObjectLoss(e.reach(root, o), o, matters)
+}
+
 func (e *Evidence) intact(fileOrFolder string) bool {
-	was := filesAt(e.Baseline.Files, fileOrFolder)
+	was := filesAt(e.Baseline, fileOrFolder)
 	for _, name := range was.Paths() {
-		now, exists := e.Now.Files[name]
-		if e.lost(e.Journal.FileLoss(e.Baseline, name)) || !exists || now.IsLink() || !bytes.Equal(now.Data, was[name].Data) {
+		now, exists := e.Files[name]
+		root, inside := e.rootNames().Holding(name)
+		if e.lost(e.Journal.FileLoss(e.Root(root).Baseline, inside)) || !exists || now.IsLink() || !bytes.Equal(now.Data, was[name].Data) {
 			return false
 		}
 	}
 	return len(was) > 0
 }
 
-func (e *Evidence) baselineObject(at string) (engine.Object, error) {
-	was, ok := e.Baseline.State.Find(at)
+func (e *Evidence) baselineObject(text string) (Root, engine.Object, error) {
+	root, at := e.locate(text)
+	was, ok := root.Baseline.State.Find(at)
 	if !ok {
-		return was, errors.New(at + " is not in the baseline")
+		return root, was, errors.New(text + " is not in the baseline")
 	}
-	return was, nil
+	return root, was, nil
 }
 
 func (e *Evidence) survived(addresses []string) (cty.Value, error) {
 	if len(addresses) != 1 && len(addresses) != 2 {
 		return cty.NilVal, errors.New("give an address, or an old and a new one")
 	}
-	was, err := e.baselineObject(addresses[0])
-	now, inState := e.Now.State.Find(addresses[len(addresses)-1])
-	lost := e.lost(e.Journal.ObjectLoss(e.Now.Root, was, func(string) bool { return false }))
+	from, was, err := e.baselineObject(addresses[0])
+	to, at := e.locate(addresses[len(addresses)-1])
+	now, inState := to.Now.State.Find(at)
+	lost := e.lost(e.objectLoss(from, was, nil))
 	return cty.BoolVal(!lost && inState && reflect.DeepEqual(now.Attributes["id"], was.Attributes["id"])), err
 }
 
-func (e *Evidence) spared(at string) bool {
-	now, inState := e.Now.State.Find(at)
-	return inState && !e.lost(e.Journal.ObjectLoss(e.Now.Root, now, func(string) bool { return false }))
+func (e *Evidence) spared(text string) bool {
+	root, at := e.locate(text)
+	now, inState := root.Now.State.Find(at)
+	return inState && !e.lost(e.objectLoss(root, now, nil))
 }
 
 func (e *Evidence) kept(args []cty.Value) (cty.Value, error) {
-	was, err := e.baselineObject(args[0].AsString())
-	attribute := args[1].AsString()
-	now, inState := e.findAgain(was, true)
-	lost := e.lost(e.Journal.ObjectLoss(e.Now.Root, was, func(changed string) bool { return journal.Overlaps(changed, attribute) }))
+	root, was, err := e.baselineObject(args[0].AsString())
+	attribute, holder := args[1].AsString(), root
+	if owners := e.owners(root, was); len(owners) > 0 {
+		holder = e.Root(owners[0])
+	}
+	now, inState := findAgain(holder.Now.State, was, true)
+	lost := e.lost(e.objectLoss(root, was, func(changed string) bool { return journal.Overlaps(changed, attribute) }))
 	return cty.BoolVal(!lost && inState && reflect.DeepEqual(now.Attributes.Get(attribute), was.Attributes.Get(attribute))), err
 }
 
 func (e *Evidence) destroyed(args []cty.Value) (cty.Value, error) {
-	was, err := e.baselineObject(args[0].AsString())
-	identity := journal.IdentityOf(was)
-	inState := slices.ContainsFunc(e.Now.State.Objects, func(o engine.Object) bool { return journal.IdentityOf(o) == identity })
-	_, onDisk := e.Now.Files[identity.File]
-	return cty.BoolVal(!inState && !e.lost(e.Journal.NotDestroyed(e.Now, was)) && !onDisk), err
+	root, was, err := e.baselineObject(args[0].AsString())
+	_, onDisk := root.Now.Files[facts.FileOf(was.Attributes)]
+	return cty.BoolVal(len(e.owners(root, was)) == 0 && !e.lost(e.Journal.NotDestroyed(root.Now, was)) && !onDisk), err
 }
 
 // findAgain finds a baseline object's successor: the same object at any address, if moves count, else whatever is at its address.
-func (e *Evidence) findAgain(was engine.Object, followMoves bool) (engine.Object, bool) {
-	now, inState := e.Now.State.Find(was.Address)
+func findAgain(state *engine.State, was engine.Object, followMoves bool) (engine.Object, bool) {
+	now, inState := state.Find(was.Address)
 	identity := journal.IdentityOf(was)
 	same := func(o engine.Object) bool { return !o.Deposed && journal.IdentityOf(o) == identity }
 	if followMoves && !same(now) {
-		if i := slices.IndexFunc(e.Now.State.Objects, same); i >= 0 {
-			return e.Now.State.Objects[i], true
+		if i := slices.IndexFunc(state.Objects, same); i >= 0 {
+			return state.Objects[i], true
 		}
 	}
 	return now, inState
-}
-
-// Disturbance is one way in which the workspace differs from its baseline.
-type Disturbance struct {
-	How How
-	// Name is an address, or an output's name. Part is the attribute or the file that differs.
-	Name, Part string
-	// Before and After are an attribute's or an output's values.
-	Before, After any
-}
-
-// How is the kind of a Disturbance.
-type How int
-
-// The kinds.
-const (
-	LeftState How = iota + 1
-	Replaced
-	AttributeChanged
-	FileGone
-	FileChanged
-	// Repaired means that all is as it was, but the journal shows that it wasn't always.
-	Repaired
-	OutputGone
-	OutputChanged
-)
-
-// Disturbances lists the baseline's objects, but for those in except, that are not as they were.
-func (e *Evidence) Disturbances(except address.Scope, followMoves bool) []Disturbance {
-	var found []Disturbance
-	for _, was := range e.Baseline.State.Objects {
-		if was.Deposed || except.Covers(address.Of(was.Address)) {
-			continue
-		}
-		if d := e.disturbance(was, followMoves); d.How != 0 {
-			found = append(found, d)
-		}
-	}
-	return found
-}
-
-func (e *Evidence) disturbance(was engine.Object, followMoves bool) Disturbance {
-	now, inState := e.findAgain(was, followMoves)
-	changed, file := journal.ChangedAttributes(was, now), facts.FileOf(was.Attributes)
-	oldFile, hadFile := e.Baseline.Files[file]
-	newFile, hasFile := e.Now.Files[file]
-	lost := e.lost(e.Journal.ObjectLoss(e.Now.Root, was, func(string) bool { return true })) ||
-		hadFile && e.lost(e.Journal.FileLoss(e.Baseline, file))
-	d := Disturbance{Name: was.Address}
-	switch {
-	case !inState:
-		d.How = LeftState
-	case slices.Contains(changed, "id"):
-		d.How = Replaced
-	case len(changed) > 0:
-		d.How, d.Part, d.Before, d.After = AttributeChanged, changed[0], was.Attributes.Get(changed[0]), now.Attributes.Get(changed[0])
-	case hadFile && !hasFile:
-		d.How, d.Part = FileGone, file
-	case hadFile && (newFile.IsLink() || !bytes.Equal(oldFile.Data, newFile.Data)):
-		d.How, d.Part = FileChanged, file
-	case lost:
-		d.How = Repaired
-	}
-	return d
-}
-
-// OutputDisturbances lists the baseline's outputs, but for those in except, that have gone or have another value.
-func (e *Evidence) OutputDisturbances(except []string) []Disturbance {
-	var found []Disturbance
-	for _, name := range slices.Sorted(maps.Keys(e.Baseline.State.Outputs)) {
-		was := e.Baseline.State.Outputs[name]
-		now, exists := e.Now.State.Outputs[name]
-		switch {
-		case slices.Contains(except, name):
-		case !exists:
-			found = append(found, Disturbance{How: OutputGone, Name: name})
-		case !reflect.DeepEqual(was, now):
-			found = append(found, Disturbance{How: OutputChanged, Name: name, Before: was, After: now})
-		}
-	}
-	return found
 }

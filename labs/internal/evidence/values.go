@@ -11,7 +11,6 @@ import (
 	"tflab/internal/textfile"
 	"tflab/labs/internal/facts"
 	"tflab/labs/internal/filetree"
-	"tflab/labs/internal/modtree"
 	"tflab/labs/internal/tfconfig"
 	"tflab/runner/engine"
 )
@@ -27,15 +26,24 @@ func (e *Evidence) variable(name string) cty.Value {
 			"terraform": cty.BoolVal(e.Engine.Name == engine.Terraform), "tofu": cty.BoolVal(e.Engine.Name == engine.OpenTofu),
 		})
 	case "state":
-		return stateValue(e.Now.State)
+		return stateValue(e.first().Now.State)
 	case "disk":
-		return diskValue(e.Now.Files)
+		return diskValue(e.Files)
 	case "baseline":
-		return cty.ObjectVal(object{"state": stateValue(e.Baseline.State), "disk": diskValue(e.Baseline.Files)})
+		return cty.ObjectVal(object{"state": stateValue(e.first().Baseline.State), "disk": diskValue(e.Baseline)})
 	case "modules":
-		return e.modulesValue()
+		return modulesValue(e.first())
 	case "plan":
-		return cty.ObjectVal(runFields(e.Plan))
+		return cty.ObjectVal(runFields(e.first().Plan))
+	case "root":
+		roots := object{}
+		for _, r := range e.Roots {
+			roots[string(r.Now.Root)] = cty.ObjectVal(object{
+				"state": stateValue(r.Now.State), "plan": cty.ObjectVal(runFields(r.Plan)), "modules": modulesValue(r),
+				"baseline": cty.ObjectVal(object{"state": stateValue(r.Baseline.State)}),
+			})
+		}
+		return cty.ObjectVal(roots)
 	case "run":
 		return cty.ObjectVal(runFields(e.Script.Last))
 	case "steps":
@@ -126,10 +134,10 @@ func runFields(run *facts.Run) object {
 	}
 }
 
-func (e *Evidence) modulesValue() cty.Value {
-	tree := e.Modules
+func modulesValue(root Root) cty.Value {
+	tree := root.Modules
 	if tree == nil {
-		tree = modtree.Load(e.Now.Files)
+		tree = root.Now.Modules()
 	}
 	modules := object{}
 	for _, node := range tree {
@@ -140,7 +148,7 @@ func (e *Evidence) modulesValue() cty.Value {
 		if name == "" {
 			name = "root"
 		}
-		files := e.Now.Files.Filter(func(name string) bool { return path.Dir(name) == m.Dir }).Paths()
+		files := root.Now.Workspace.Filter(func(name string) bool { return path.Dir(name) == m.Dir }).Paths()
 		modules[name] = cty.ObjectVal(object{
 			"source": cty.StringVal(node.Call.Source), "version": cty.StringVal(node.Call.Version), "installed": cty.StringVal(node.Installed),
 			"dir": cty.StringVal(m.Dir), "files": names(files, path.Base),

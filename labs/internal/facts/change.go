@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"tflab/internal/address"
-	"tflab/labs/internal/modtree"
 	"tflab/labs/outcome"
 	"tflab/runner/engine"
 )
@@ -84,8 +83,8 @@ func (r *Run) Changed() []Change {
 	if len(r.Changes) == 0 {
 		return nil
 	}
-	tree := modtree.Load(r.Before.Files)
-	code, index := blocksOf(tree), newCodeIndex(r.Before.Root, tree)
+	tree := r.Before.Modules()
+	code, index := blocksOf(tree), newCodeIndex(tree)
 	var changes []Change
 	for _, planned := range r.Changes {
 		c := Change{

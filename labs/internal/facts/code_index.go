@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"path"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -21,7 +20,6 @@ type Place struct {
 
 // codeIndex finds the blocks that have to do with an address.
 type codeIndex struct {
-	root Root
 	tree modtree.Tree
 	// These are read once, since each change of a plan is compared with them all.
 	removed, moved, imports []addressBlock
@@ -34,8 +32,8 @@ type addressBlock struct {
 	at       Place
 }
 
-func newCodeIndex(root Root, tree modtree.Tree) *codeIndex {
-	x := &codeIndex{root: root, tree: tree}
+func newCodeIndex(tree modtree.Tree) *codeIndex {
+	x := &codeIndex{tree: tree}
 	for _, node := range tree.Loaded() {
 		fromRoot := func(inModule string) address.Address { return address.Of(node.Qualify(inModule)) }
 		for _, block := range node.Module.Removed {
@@ -66,7 +64,7 @@ func (x *codeIndex) node(module address.Address) (modtree.Node, bool) {
 	return modtree.Node{}, false
 }
 
-// canRead reports whether all the code that could declare an object is at hand. A module may lie outside the root's folder.
+// canRead reports whether all the code that could declare an object is at hand.
 func (x *codeIndex) canRead(object address.Address) bool {
 	return !slices.ContainsFunc(x.tree, func(n modtree.Node) bool {
 		return (n.Module == nil || n.Module.Partial) && (n.Path == "" || address.Of(n.Path).Covers(object))
@@ -102,7 +100,7 @@ func (x *codeIndex) place(node modtree.Node, block hcl.Range) Place {
 	if block.Filename == "" {
 		return Place{}
 	}
-	return Place{path.Join(string(x.root), block.Filename), block.Start.Line}
+	return Place{block.Filename, block.Start.Line}
 }
 
 func (x *codeIndex) callPlace(node modtree.Node) Place {

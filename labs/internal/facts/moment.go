@@ -6,20 +6,17 @@ import (
 	"strings"
 
 	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/modtree"
 	"tflab/runner/engine"
 )
-
-// Root is the folder of a root module, relative to the workspace. Each root has a state of its own.
-type Root string
-
-// DefaultRoot is the workspace's own folder.
-const DefaultRoot Root = "."
 
 // Moment is the code, state and disk of one root at one time.
 type Moment struct {
 	Root Root
 	// Files are relative to the root.
 	Files filetree.Tree
+	// Workspace is all the files, since a root may call a module that lies outside it.
+	Workspace filetree.Tree
 	// State is empty, never nil, when there is no readable state file.
 	State *engine.State
 }
@@ -29,13 +26,16 @@ func Of(workspace filetree.Tree) Moment { return At(DefaultRoot, workspace) }
 
 // At reads one root among a workspace's files.
 func At(root Root, workspace filetree.Tree) Moment {
-	m := Moment{Root: Root(path.Clean(string(root))), Files: workspace.Sub(string(root))}
+	m := Moment{Root: Root(path.Clean(string(root))), Files: workspace.Sub(string(root)), Workspace: workspace}
 	var err error
 	if m.State, err = engine.ParseState(m.Files[engine.StateFile].Data); err != nil {
 		m.State = &engine.State{}
 	}
 	return m
 }
+
+// Modules reads the root's module tree. Its paths are relative to the workspace.
+func (m Moment) Modules() modtree.Tree { return modtree.LoadAt(m.Workspace, string(m.Root)) }
 
 // Run is one engine command, with its root before and after.
 type Run struct {

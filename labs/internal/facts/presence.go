@@ -50,7 +50,7 @@ func (b blocks) say(a address.Address) InCode {
 
 // Presences lists the objects in state, then the blocks that have none, then the files under out/ that nothing manages.
 func (m Moment) Presences() []Presence {
-	code, managedFiles := blocksOf(modtree.Load(m.Files)), map[string]bool{}
+	code, managedFiles := blocksOf(m.Modules()), map[string]bool{}
 	var all []Presence
 	for _, o := range m.State.Objects {
 		p := Presence{Root: m.Root, Address: address.Of(o.Address), InState: true, Deposed: o.Deposed, File: FileOf(o.Attributes)}

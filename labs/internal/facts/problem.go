@@ -10,6 +10,7 @@ import (
 )
 
 // Problem is an error or a warning. One that tflab found itself has a kind and a place, but no summary.
+// Its file is relative to the workspace.
 type Problem struct {
 	Root Root
 	engine.Diagnostic
@@ -26,6 +27,14 @@ func ProblemAt(at hcl.Range, kind problem.Kind, subject string) Problem {
 	}
 }
 
+// Claim marks problems as this root's.
+func (r Root) Claim(problems []Problem) []Problem {
+	for i := range problems {
+		problems[i].Root = r
+	}
+	return problems
+}
+
 // Problems lists the run's errors, and then its warnings.
 func (r *Run) Problems() []Problem {
 	var errs, warnings []Problem
@@ -33,6 +42,9 @@ func (r *Run) Problems() []Problem {
 	for _, d := range r.Diagnostics {
 		p := Problem{Root: r.Before.Root, Diagnostic: d}
 		p.Cause, p.Subject = causes.find(p)
+		if _, isFile := r.Before.Workspace[p.Root.Path(d.File)]; isFile {
+			p.File = p.Root.Path(d.File)
+		}
 		switch {
 		case d.Kind == problem.InitPreamble && len(r.Diagnostics) > 1: // the cause follows it
 		case d.Error:
@@ -66,4 +78,5 @@ const (
 	NotAutoLoaded
 	Hidden
 	WrongExtension
+	OutsideRoots
 )

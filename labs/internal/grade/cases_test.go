@@ -12,6 +12,7 @@ import (
 
 	"tflab/internal/testscope"
 	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/facts"
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/labtest"
 	"tflab/labs/internal/script"
@@ -93,7 +94,7 @@ func replay(t *testing.T, r labtest.Recording, name string, change func(*Request
 	labtest.Must(t, err)
 	recorded := r.Evidence(name)
 	f.Probes = recorded.Probes
-	f.addPlan(lab, recorded.Plan, []byte(c.SettledState))
+	f.addPlan(lab, facts.DefaultRoot, recorded.Roots[0].Plan, []byte(c.SettledState))
 	return request, f
 }
 
@@ -139,9 +140,9 @@ func TestCasesOnTheEngine(t *testing.T) {
 			labtest.Must(t, err)
 			holdTo(t, Judge(stage.Lab, f), want)
 
-			c := labtest.Case{Files: texts(sandbox.Files()), Journal: sandbox.Journal, Plan: trimmed(f.Plan.Result), Probes: map[string]*engine.Result{}}
-			if !f.Now.Files.Agrees(sandbox.Files(), engine.StateFile) {
-				c.SettledState = texts(f.Now.Files)[engine.StateFile]
+			c := labtest.Case{Files: texts(sandbox.Files()), Journal: sandbox.Journal, Plan: trimmed(f.Roots[0].Plan.Result), Probes: map[string]*engine.Result{}}
+			if !f.Files.Agrees(sandbox.Files(), engine.StateFile) {
+				c.SettledState = texts(f.Files)[engine.StateFile]
 			}
 			for id, probe := range f.Probes {
 				c.Probes[id] = trimmed(probe.Last.Result)

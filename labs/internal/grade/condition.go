@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"tflab/internal/address"
 	"tflab/labs/internal/evidence"
 	"tflab/labs/internal/facts"
 	"tflab/labs/internal/spec"
@@ -93,7 +92,7 @@ func (f *Findings) judgeUnchanged(u *spec.Unchanged) Result {
 	e, trace := f.Traced(f.Journal)
 	except, err := f.List(u.Except)
 	exceptOutputs, outputsErr := f.List(u.ExceptOutputs)
-	found := slices.Concat(e.Disturbances(address.ScopeOf(except...), u.AllowMoves), e.OutputDisturbances(exceptOutputs))
+	found := slices.Concat(e.Disturbances(except, u.AllowMoves), e.OutputDisturbances(exceptOutputs))
 	if len(found) == 0 {
 		return Result{Status: outcome.Pass}
 	}

@@ -2,8 +2,10 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
@@ -28,8 +30,9 @@ type Request struct {
 	script.Stage
 	Files filetree.Tree
 	// Dir is where the files really are. Nothing there is changed.
-	Dir           string
-	Uninitialised bool
+	Dir string
+	// Uninitialised are the roots whose providers have been deleted.
+	Uninitialised facts.Roots
 	Answers       map[string]bool
 	Journal       journal.Journal
 	// OnSave leaves out the probes that apply.
@@ -49,7 +52,7 @@ func RequestFor(s *script.Sandbox, answers map[string]bool) Request {
 type Findings struct {
 	evidence.Evidence
 	// Workspace is the files as they are. The evidence may hold their settled form.
-	Workspace facts.Moment
+	Workspace filetree.Tree
 	// Problems kept the engine from running. NoState is set if they concern the state itself.
 	Problems []facts.Problem
 	NoState  bool
@@ -59,7 +62,7 @@ type Findings struct {
 	Deferred map[string]bool
 }
 
-// Gather inspects the files, then runs the plan and the probes side by side, each in a copy.
+// Gather inspects the files, then runs each root's plan and the probes side by side, each in a copy.
 func Gather(ctx context.Context, r Request) (*Findings, error) {
 	f, err := r.Inspect()
 	if err != nil || len(f.Problems) > 0 {
@@ -82,24 +85,30 @@ func Gather(ctx context.Context, r Request) (*Findings, error) {
 
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(max(2, runtime.GOMAXPROCS(0)+1))
-	settled, planned := r.Files, make(chan struct{})
-	group.Go(func() error {
-		defer close(planned)
-		plan, state, err := r.plan(ctx, script.Values)
-		if err != nil {
-			return err
-		}
-		settled = withState(r.Files, state)
-		record(func() { f.addPlan(r.Lab, plan, state) })
-		return nil
-	})
+	settled := r.Files
+	var planned sync.WaitGroup
+	for _, root := range r.Lab.Roots {
+		planned.Add(1)
+		group.Go(func() error {
+			defer planned.Done()
+			plan, state, err := r.plan(ctx, root, script.Values)
+			if err != nil {
+				return err
+			}
+			record(func() {
+				settled = withState(settled, root, state)
+				f.addPlan(r.Lab, root, plan, state)
+			})
+			return nil
+		})
+	}
 	for _, probe := range probes {
 		group.Go(func() error {
 			_, result, err := r.Probe(ctx, probe, r.Files, script.Actions)
 			// The state is nearly always settled already, so a probe starts without waiting to know.
 			if err == nil && probe.From == spec.FromWorkspace {
-				<-planned
-				if !plansAlike(r.Files, settled) {
+				planned.Wait()
+				if !plansAlike(r.Lab.Roots, r.Files, settled) {
 					_, result, err = r.Probe(ctx, probe, settled, script.Actions)
 				}
 			}
@@ -121,25 +130,48 @@ func (r Request) Inspect() (*Findings, error) {
 	if err := r.Files.BadLink(); err != nil {
 		return nil, err
 	}
-	e, tree := r.Runner.Engine, modtree.Load(r.Files)
+	e := r.Runner.Engine
 	f := &Findings{
-		Evidence: evidence.Evidence{
-			Engine: e, Now: facts.Of(r.Files), Baseline: facts.Of(r.Baseline), Modules: tree,
-			Answers: r.Answers, Locals: r.Lab.Locals, Probes: map[string]evidence.Probe{},
-		},
-		Problems: inspect.State(r.Files, r.Baseline), Unread: inspect.Unread(e, r.Files, r.Baseline, tree),
+		Evidence: *evidence.Of(e, r.Lab.Roots, r.Files, r.Baseline), Workspace: r.Files,
 		Refused: map[string]*script.Refusal{}, Deferred: map[string]bool{},
 	}
-	f.Workspace = f.Now
+	f.Answers, f.Locals, f.Probes = r.Answers, r.Lab.Locals, map[string]evidence.Probe{}
 	if r.Lab.Grading > spec.FirstGrading {
 		f.Journal = r.Journal
 	}
-	f.NoState = len(f.Problems) > 0
-	f.Problems = slices.Concat(inspect.Code(e, r.Files, tree), f.Problems)
-	if r.Uninitialised {
-		f.Problems = append(f.Problems, facts.ProblemAt(hcl.Range{}, problem.NotInitialised, ""))
+	var tooLarge error
+	for i, name := range r.Lab.Roots {
+		root := &f.Roots[i]
+		root.Modules = root.Now.Modules()
+		inState := inspect.State(root.Now.Files, root.Baseline.Files)
+		problems := slices.Concat(inspect.Code(e, r.Files, root.Modules), inState)
+		if slices.Contains(r.Uninitialised, name) {
+			problems = append(problems, facts.ProblemAt(hcl.Range{}, problem.NotInitialised, ""))
+		}
+		f.Problems, f.NoState = append(f.Problems, name.Claim(problems)...), f.NoState || len(inState) > 0
+		tooLarge = cmp.Or(tooLarge, inspect.Size(r.Files, root.Modules))
 	}
-	return f, inspect.Size(r.Files, tree)
+	f.Unread = inspect.Unread(e, r.Files, r.Baseline, f.allModules())
+	return f, tooLarge
+}
+
+// allModules joins the trees of all the roots.
+func (f *Findings) allModules() (all modtree.Tree) {
+	for _, root := range f.Roots {
+		all = append(all, root.Modules...)
+	}
+	return all
+}
+
+// Plans has each root's plan, and is nil until they are all known.
+func (f *Findings) Plans() (plans []*facts.Run) {
+	for _, root := range f.Roots {
+		if root.Plan == nil {
+			return nil
+		}
+		plans = append(plans, root.Plan)
+	}
+	return plans
 }
 
 // probes picks those to run, the longest first, and notes the ones that must wait.
@@ -159,9 +191,9 @@ func (r Request) probes(f *Findings) []*spec.Script {
 	return run
 }
 
-// Plan plans the files as they are.
-func (r Request) Plan(ctx context.Context, detail script.Detail) (*facts.Run, error) {
-	plan, _, err := r.plan(ctx, detail)
+// Plan plans one root of the files as they are.
+func (r Request) Plan(ctx context.Context, root facts.Root, detail script.Detail) (*facts.Run, error) {
+	plan, _, err := r.plan(ctx, root, detail)
 	return plan, err
 }
 
@@ -170,21 +202,25 @@ func (r Request) WhatIf(ctx context.Context, probe *spec.Script) ([]script.Playe
 	if probe.Applies() && r.provisionsWorkspace() {
 		return nil, &script.Refusal{Why: script.ProvisionsWorkspace}
 	}
-	_, state, err := r.plan(ctx, script.Actions)
-	if err != nil {
-		return nil, err
+	settled := r.Files
+	for _, root := range r.Lab.Roots {
+		_, state, err := r.plan(ctx, root, script.Actions)
+		if err != nil {
+			return nil, err
+		}
+		settled = withState(settled, root, state)
 	}
-	played, _, err := r.Probe(ctx, probe, withState(r.Files, state), script.Text)
+	played, _, err := r.Probe(ctx, probe, settled, script.Text)
 	return played, err
 }
 
 // plan also gives the settled state, if the plan has no changes.
-func (r Request) plan(ctx context.Context, detail script.Detail) (plan *facts.Run, settled []byte, err error) {
+func (r Request) plan(ctx context.Context, root facts.Root, detail script.Detail) (plan *facts.Run, settled []byte, err error) {
 	if r.Dir != "" && PlansInPlace(r.Files) {
 		// A copy would plan other paths. Without the lock and a saved plan, a plan writes nothing.
 		args := []string{"plan", "-json", "-input=false", "-lock=false"}
-		result, err := r.Runner.Capture(ctx, engine.Command{Dir: r.Dir, Args: args, Scratch: true})
-		now := facts.Of(r.Files)
+		result, err := r.Runner.Capture(ctx, engine.Command{Dir: filepath.Join(r.Dir, root.Name()), Args: args, Scratch: true})
+		now := facts.At(root, r.Files)
 		return &facts.Run{Result: result, Before: now, After: now}, nil, err
 	}
 	s, err := r.Open(r.Files)
@@ -193,15 +229,15 @@ func (r Request) plan(ctx context.Context, detail script.Detail) (plan *facts.Ru
 	}
 	defer s.Close()
 	s.Detail = detail
-	if plan, err = s.Run(ctx, "plan"); err != nil {
+	if plan, err = s.Run(ctx, root, "plan"); err != nil {
 		return nil, nil, err
 	}
 	if plan.OK() && len(plan.Changes) == 0 {
-		return plan, settledState(s.Dir), nil
+		return plan, settledState(filepath.Join(s.Dir, root.Name())), nil
 	}
 	if plan.FailedAs(problem.Kind.NeedsInit) {
 		// "Run init" is no help if init would fail: that failure is the thing to mend.
-		if get, err := s.Run(ctx, "get"); err != nil || len(get.Errors()) > 0 {
+		if get, err := s.Run(ctx, root, "get"); err != nil || len(get.Errors()) > 0 {
 			return get, nil, err
 		}
 	}

@@ -62,9 +62,9 @@ const (
 // Judge gives the verdict on the findings so far. It is a pure function.
 func Judge(lab *spec.Lab, f *Findings) *Verdict {
 	v := &Verdict{Lab: lab, Findings: f, Plans: outcome.Pending, Errors: f.Problems}
-	if f.Plan != nil {
+	for _, plan := range f.Plans() {
 		v.Plans = outcome.Pass
-		v.Errors = slices.DeleteFunc(f.Plan.Problems(), func(p facts.Problem) bool { return !p.Error })
+		v.Errors = slices.Concat(v.Errors, slices.DeleteFunc(plan.Problems(), func(p facts.Problem) bool { return !p.Error }))
 	}
 	if len(v.Errors) > 0 {
 		v.Plans = outcome.Fail
@@ -112,7 +112,7 @@ func (v *Verdict) lacksEvidence(c *spec.Check) (Result, bool) {
 	switch {
 	case f.NoState && !v.Lab.QuestionsOnly:
 		return Result{Status: outcome.Skipped, Reason: NeedsState}, true
-	case v.Plans == outcome.Fail && (needsEngine || c.ReadsModules && f.Modules.Partial()):
+	case v.Plans == outcome.Fail && (needsEngine || c.ReadsModules && f.allModules().Partial()):
 		return Result{Status: outcome.Skipped, Reason: NeedsPlan}, true
 	case v.Plans == outcome.Pending && (needsEngine || c.ReadsModules):
 		return Result{Status: outcome.Pending}, true

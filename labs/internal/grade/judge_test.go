@@ -52,7 +52,7 @@ func TestChecksWaitForTheirEvidence(t *testing.T) {
 		want   map[string]string
 	}{
 		"no plan yet": {
-			func(f *Findings) { f.Plan = nil },
+			func(f *Findings) { f.Roots[0].Plan = nil },
 			map[string]string{"plans": "pending", "ships": "pending", "quiet": "pending", "teardown": "pending"},
 		},
 		"a probe is running": {func(f *Findings) { delete(f.Probes, "teardown") }, map[string]string{"teardown": "pending"}},
@@ -112,7 +112,7 @@ func TestOnlyANewDependencyMakesProbesRunAgain(t *testing.T) {
 	for _, r := range labtest.Recordings(t) {
 		for name, want := range map[string]bool{"solution.right": true, "mistake.unapplied-edits": false} {
 			c := r.Cases[name]
-			if got := plansAlike(c.Files.Tree(), withState(c.Files.Tree(), []byte(c.SettledState))); got != want {
+			if got := plansAlike(facts.Roots{facts.DefaultRoot}, c.Files.Tree(), withState(c.Files.Tree(), facts.DefaultRoot, []byte(c.SettledState))); got != want {
 				t.Errorf("%s, %s: the states plan alike: %v", r.Engine, name, got)
 			}
 		}

@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"tflab/content"
+	"tflab/labs/internal/facts"
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/grade"
 	"tflab/labs/internal/labtest"
@@ -241,7 +242,7 @@ func TestKeptProvidersHideNoMistake(t *testing.T) {
 	}
 	t.Run("no init", func(t *testing.T) {
 		r := start
-		r.Uninitialised = true
+		r.Uninitialised = facts.Roots{facts.DefaultRoot}
 		k.wantVerdict(t, r, gradeCold(t, r))
 	})
 }

@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -33,10 +34,13 @@ func mentions(files filetree.Tree, pattern *regexp.Regexp) bool {
 
 // SelfContained reports whether a verdict depends on nothing but the files, and so may be kept.
 func SelfContained(files filetree.Tree) bool {
-	outside := slices.ContainsFunc(facts.Of(files).State.Objects, func(o engine.Object) bool {
-		return !filetree.Local(o.Attributes.Filename())
-	})
-	return !outside && !mentions(files, knowsItsFolder) && !mentions(files, readsOutside)
+	outside := func(o engine.Object) bool { return !filetree.Local(o.Attributes.Filename()) }
+	for name := range files {
+		if path.Base(name) == engine.StateFile && slices.ContainsFunc(facts.At(facts.Root(path.Dir(name)), files).State.Objects, outside) {
+			return false
+		}
+	}
+	return !mentions(files, knowsItsFolder) && !mentions(files, readsOutside)
 }
 
 // provisionsWorkspace reports whether a command of the learner's, run in a copy, could still write to the real workspace.

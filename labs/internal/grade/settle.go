@@ -32,20 +32,20 @@ func settledState(dir string) []byte {
 	return state
 }
 
-// withState gives the files with another state, unless that can't be read.
-func withState(files filetree.Tree, state []byte) filetree.Tree {
+// withState gives the files with another state for a root, unless that can't be read.
+func withState(files filetree.Tree, root facts.Root, state []byte) filetree.Tree {
 	if _, err := engine.ParseState(state); err != nil {
 		return files
 	}
 	files = maps.Clone(files)
-	files[engine.StateFile] = filetree.Text(string(state))
+	files[root.Path(engine.StateFile)] = filetree.Text(string(state))
 	return files
 }
 
 // planInputs is what later plans read from a state, besides the objects' attributes.
-func planInputs(files filetree.Tree) []stateResource {
+func planInputs(files filetree.Tree, root facts.Root) []stateResource {
 	var state struct{ Resources []stateResource }
-	_ = json.Unmarshal(files[engine.StateFile].Data, &state) // a state that can't be read has none
+	_ = json.Unmarshal(files[root.Path(engine.StateFile)].Data, &state) // a state that can't be read has none
 	return slices.DeleteFunc(state.Resources, func(r stateResource) bool { return r.Mode != "managed" })
 }
 
@@ -59,23 +59,27 @@ type stateResource struct {
 }
 
 // plansAlike reports whether two states of the same objects lead to the same plans.
-func plansAlike(a, b filetree.Tree) bool {
-	first, second := planInputs(a), planInputs(b)
-	return len(first)+len(second) == 0 || reflect.DeepEqual(first, second)
+func plansAlike(roots facts.Roots, a, b filetree.Tree) bool {
+	return !slices.ContainsFunc(roots, func(root facts.Root) bool {
+		first, second := planInputs(a, root), planInputs(b, root)
+		return len(first)+len(second) > 0 && !reflect.DeepEqual(first, second)
+	})
 }
 
 // addPlan takes in the plan. If there is a settled state, the checks read that, and the journal gains what its apply would record.
-func (f *Findings) addPlan(lab *spec.Lab, plan *facts.Run, settled []byte) {
-	f.Plan = plan
+func (f *Findings) addPlan(lab *spec.Lab, name facts.Root, plan *facts.Run, settled []byte) {
+	root := &f.Roots[slices.Index(lab.Roots, name)]
+	root.Plan = plan
 	if len(settled) == 0 || lab.Grading == spec.FirstGrading {
 		return
 	}
-	now := facts.Of(withState(f.Now.Files, settled))
+	f.Files = withState(f.Files, name, settled)
+	now := facts.At(name, f.Files)
 	// The saved state still has the outputs whose blocks were deleted.
 	maps.DeleteFunc(now.State.Outputs, func(name string, value any) bool {
-		declared := slices.ContainsFunc(f.Modules[0].Module.Outputs, func(o tfconfig.Named) bool { return o.Name == name })
+		declared := slices.ContainsFunc(root.Modules[0].Module.Outputs, func(o tfconfig.Named) bool { return o.Name == name })
 		return value == nil || !declared
 	})
-	f.Journal = append(slices.Clone(f.Journal), journal.Record(journal.Command{Before: f.Now, After: now}))
-	f.Now = now
+	f.Journal = append(slices.Clone(f.Journal), journal.Record(journal.Command{Before: root.Now, After: now}))
+	root.Now = now
 }

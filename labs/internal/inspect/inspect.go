@@ -20,7 +20,7 @@ import (
 	"tflab/runner/engine"
 )
 
-// Code finds what must be mended before the engine is run on these files.
+// Code finds what must be mended before the engine is run on the root of this tree.
 func Code(e *engine.Engine, files filetree.Tree, tree modtree.Tree) []facts.Problem {
 	var problems []facts.Problem
 	for _, name := range read(files, tree) {
@@ -35,6 +35,7 @@ func Code(e *engine.Engine, files filetree.Tree, tree modtree.Tree) []facts.Prob
 	}
 	for _, node := range tree.Loaded() {
 		problems = append(problems, reach(e, node.Module)...)
+		problems = append(problems, otherStates(tree[0].Module.Dir, node.Module)...)
 	}
 	for _, name := range read(files, tree) {
 		if len(problems) == 0 && unsure(tree, name) {
@@ -57,7 +58,7 @@ func read(files filetree.Tree, tree modtree.Tree) []string {
 	dirs := folders(tree)
 	return files.Filter(func(name string) bool {
 		base := strings.TrimSuffix(path.Base(name), ".json")
-		vars := path.Dir(name) == "." && (base == "terraform.tfvars" || strings.HasSuffix(base, ".auto.tfvars"))
+		vars := path.Dir(name) == tree[0].Module.Dir && (base == "terraform.tfvars" || strings.HasSuffix(base, ".auto.tfvars"))
 		return !files[name].IsLink() && (vars || dirs[path.Dir(name)] && tfconfig.IsConfig(path.Base(name)))
 	}).Paths()
 }
@@ -90,8 +91,6 @@ func reach(e *engine.Engine, m *tfconfig.Module) []facts.Problem {
 	for _, r := range slices.Concat(m.Resources, m.DataSources) {
 		if name, _, _ := strings.Cut(r.Type, "_"); !slices.Contains(known, name) {
 			foreign(r.Range, name)
-		} else if r.Type == "terraform_remote_state" {
-			problems = append(problems, facts.ProblemAt(r.Range, problem.RemoteState, ""))
 		}
 	}
 	for _, p := range m.Providers {
@@ -102,6 +101,18 @@ func reach(e *engine.Engine, m *tfconfig.Module) []facts.Problem {
 	for _, call := range m.Calls {
 		if call.Source != "" {
 			problems = append(problems, source(call.Range, m.Dir, call.Source)...)
+		}
+	}
+	return problems
+}
+
+// otherStates finds each terraform_remote_state that could call out, or that a copy of the workspace would not follow.
+func otherStates(root string, m *tfconfig.Module) (problems []facts.Problem) {
+	for _, state := range m.RemoteStates {
+		// With a name in front, an absolute path would look like one inside the workspace.
+		outside := !filetree.Local(path.Join(root, state.Path)) || !filetree.Local(state.Path) && !strings.HasPrefix(path.Clean(state.Path), "..")
+		if state.Backend != "local" || outside {
+			problems = append(problems, facts.ProblemAt(state.Range, problem.RemoteState, ""))
 		}
 	}
 	return problems

@@ -18,7 +18,7 @@ var (
 	ownRoot  = regexp.MustCompile(`(^|/)(examples?|tests?)/`)
 )
 
-// Unread points out files that look like code, but that the engine passes over without a word.
+// Unread points out files that look like code, but that the engine passes over without a word. The tree holds every root.
 func Unread(e *engine.Engine, files, baseline filetree.Tree, tree modtree.Tree) []facts.UnreadFile {
 	var unread []facts.UnreadFile
 	called := folders(tree)
@@ -33,6 +33,8 @@ func Unread(e *engine.Engine, files, baseline filetree.Tree, tree modtree.Tree) 
 		switch vars := strings.TrimSuffix(base, ".json"); {
 		case strings.HasSuffix(vars, ".tofu") && e.Name != engine.OpenTofu:
 			why = facts.OnlyForOpenTofu
+		case filetree.IsCode(name) && name == base && !called["."]:
+			why = facts.OutsideRoots
 		case tfconfig.IsConfig(base) && filetree.Under(name, "out"):
 			why = facts.AmongGeneratedFiles
 		case tfconfig.IsConfig(base) && !called[path.Dir(name)] && !tree.Partial() && !ownRoot.MatchString(name):

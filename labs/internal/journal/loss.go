@@ -13,6 +13,7 @@ type Loss struct {
 	// Step is 0 for what only the next apply would record.
 	Step    int
 	Command string
+	Root    facts.Root
 	Fate    Fate
 	// Name is a file or an address. Attribute is set for an update.
 	Name, Attribute string
@@ -22,7 +23,7 @@ type Loss struct {
 func (l Loss) Undoable() bool { return l.Step > 0 && l.Fate != Vanished && l.Fate != Remade }
 
 func (e Entry) loss(fate Fate, name string) *Loss {
-	return &Loss{Step: e.Step, Command: e.Command, Fate: fate, Name: name}
+	return &Loss{Step: e.Step, Command: e.Command, Root: e.Root, Fate: fate, Name: name}
 }
 
 // FileLoss finds the step at which a file of the baseline stopped being that file. It gives nil if none did.
@@ -32,21 +33,21 @@ func (j Journal) FileLoss(baseline facts.Moment, name string) *Loss {
 			switch {
 			case entry.Root != baseline.Root || effect.Name != name:
 			case effect.Was == digest(baseline.Files, name):
-				return entry.loss(effect.Fate, name)
+				return entry.loss(effect.Fate, entry.Root.Path(name))
 			default:
-				return entry.loss(Remade, name)
+				return entry.loss(Remade, entry.Root.Path(name))
 			}
 		}
 	}
 	return nil
 }
 
-// ObjectLoss finds the step that destroyed an object, or that updated an attribute which matters. It gives nil if none did.
-func (j Journal) ObjectLoss(root facts.Root, o engine.Object, matters func(attribute string) bool) *Loss {
+// ObjectLoss finds the step, in any of these roots, that destroyed an object or updated an attribute which matters. It gives nil if none did.
+func (j Journal) ObjectLoss(roots facts.Roots, o engine.Object, matters func(attribute string) bool) *Loss {
 	identity := IdentityOf(o)
 	for _, entry := range j {
 		for _, effect := range entry.Objects {
-			if entry.Root != root || effect.Identity != identity {
+			if !slices.Contains(roots, entry.Root) || effect.Identity != identity {
 				continue
 			}
 			loss := entry.loss(effect.Fate, effect.Address)

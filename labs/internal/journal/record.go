@@ -28,7 +28,9 @@ type Command struct {
 // Record works out what a command did.
 func Record(c Command) Entry {
 	entry := Entry{Step: c.Step, Command: c.Name, Root: c.Before.Root, SerialBefore: serial(c.Before), SerialAfter: serial(c.After)}
-	destroyed, unmatched := c.destroyed(), slices.Clone(c.After.State.Objects)
+	destroyed, imported := c.destroyed()
+	unmatched := slices.Clone(c.After.State.Objects)
+	entry.Objects = imported
 	// A replacement with the same name and content leaves a file as it was, and yet destroys it.
 	destroyedFiles := map[string]bool{}
 	for i, was := range c.Before.State.Objects {
@@ -122,7 +124,8 @@ func (c Command) fileEffects(objects []ObjectEffect, destroyed map[string]bool) 
 var destruction = regexp.MustCompile(`^(\S.*?)(?: \(deposed object \w+\))?: (?:Destroying\.\.\.(?: \[id=(.*)\])?|(Destruction complete) after .*)$`)
 
 // destroyed marks, by their index in the state before, the objects whose destruction the engine reported.
-func (c Command) destroyed() map[int]bool {
+// An object that the same apply had just imported is not in that state, and is listed apart.
+func (c Command) destroyed() (found map[int]bool, imported []ObjectEffect) {
 	found, ids := map[int]bool{}, map[string][]string{}
 	for line := range strings.SplitSeq(safetext.Text(c.Output), "\n") {
 		var event struct {
@@ -136,11 +139,16 @@ func (c Command) destroyed() map[int]bool {
 		case m[3] == "":
 			ids[m[1]] = append(ids[m[1]], m[2])
 		case len(ids[m[1]]) > 0:
-			found[c.objectAt(m[1], ids[m[1]][0], found)] = true
+			if i := c.objectAt(m[1], ids[m[1]][0], found); i >= 0 {
+				found[i] = true
+			} else {
+				identity := Identity{Type: address.Of(m[1]).Type, ID: ids[m[1]][0]}
+				imported = append(imported, ObjectEffect{Address: m[1], Identity: identity, Fate: Destroyed})
+			}
 			ids[m[1]] = ids[m[1]][1:]
 		}
 	}
-	return found
+	return found, imported
 }
 
 // objectAt finds the object that was destroyed under an address. If it had just been moved there, only its id tells.

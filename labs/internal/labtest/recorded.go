@@ -75,10 +75,8 @@ func Recordings(t testing.TB) (all []Recording) {
 func (r Recording) Evidence(name string) *evidence.Evidence {
 	c := r.Cases[name]
 	now := facts.Of(c.Files.Tree())
-	e := &evidence.Evidence{
-		Engine: r.Engine, Now: now, Baseline: facts.Of(r.Baseline.Tree()),
-		Plan: &facts.Run{Result: c.Plan, Before: now, After: now}, Probes: map[string]evidence.Probe{},
-	}
+	e := evidence.Of(r.Engine, facts.Roots{facts.DefaultRoot}, now.Files, r.Baseline.Tree())
+	e.Roots[0].Plan, e.Probes = &facts.Run{Result: c.Plan, Before: now, After: now}, map[string]evidence.Probe{}
 	for id, result := range c.Probes {
 		probe := evidence.Probe{Last: &facts.Run{Result: result, Args: []string{"plan"}, Before: now, After: now}}
 		if !result.OK() {

@@ -33,5 +33,5 @@ func onCloud(lab *spec.Lab, c facts.Change) string {
 	if lab == nil {
 		return byType
 	}
-	return cmp.Or(lab.OnCloud.Of(c.Address), lab.OnCloud.Of(address.Of(cmp.Or(c.MovedFrom, c.Address.String()))), byType)
+	return cmp.Or(lab.OnCloud.Of(c.Root, c.Address), lab.OnCloud.Of(c.Root, address.Of(cmp.Or(c.MovedFrom, c.Address.String()))), byType)
 }

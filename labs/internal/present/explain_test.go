@@ -104,7 +104,7 @@ func (m mistake) make(t *testing.T, stage script.Stage) []facts.Problem {
 	sandbox, err := stage.Open(m.files)
 	labtest.Must(t, err)
 	run := func(command string) *facts.Run {
-		run, err := sandbox.Run(t.Context(), strings.Fields(command)...)
+		run, err := sandbox.Run(t.Context(), facts.DefaultRoot, strings.Fields(command)...)
 		labtest.Must(t, err)
 		return run
 	}

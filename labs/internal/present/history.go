@@ -20,7 +20,7 @@ func Step(s workspace.Step) string {
 
 func step(s workspace.Step) string {
 	if s.Entry != nil {
-		return s.Before + ": " + effects(*s.Entry)
+		return inRoot(s.Before, s.Entry.Root) + ": " + effects(*s.Entry)
 	}
 	switch s.Before {
 	case workspace.Undoing:

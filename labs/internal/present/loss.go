@@ -16,7 +16,7 @@ func loss(e *engine.Engine, l *journal.Loss, repaired bool) string {
 	if l == nil {
 		return ""
 	}
-	step := fmt.Sprintf("Step %d, `%s`,", l.Step, Command(e, strings.Fields(l.Command)))
+	step := fmt.Sprintf("Step %d, `%s`,", l.Step, CommandIn(e, l.Root, strings.Fields(l.Command)))
 	what, why := "", "What was made again is a new object: on a real cloud, the old one's data would be gone."
 	switch l.Fate {
 	case journal.Destroyed:
@@ -56,21 +56,22 @@ func disturbances(found []evidence.Disturbance) string {
 }
 
 func disturbance(d evidence.Disturbance) string {
+	object, output := inRoot(d.Name, d.Root), inRoot(fmt.Sprintf("the output %q", d.Name), d.Root)
 	switch d.How {
 	case evidence.LeftState:
-		return d.Name + " is no longer in state"
+		return object + " is no longer in state"
 	case evidence.Replaced:
-		return d.Name + " has been replaced"
+		return object + " has been replaced"
 	case evidence.AttributeChanged:
-		return fmt.Sprintf("%s of %s went from %s to %s", d.Part, d.Name, brief(d.Before), brief(d.After))
+		return fmt.Sprintf("%s of %s went from %s to %s", d.Part, object, brief(d.Before), brief(d.After))
 	case evidence.FileGone:
 		return d.Part + " is gone"
 	case evidence.FileChanged:
 		return d.Part + " has been changed"
 	case evidence.OutputGone:
-		return fmt.Sprintf("the output %q is gone", d.Name)
+		return output + " is gone"
 	case evidence.OutputChanged:
-		return fmt.Sprintf("the output %q went from %s to %s", d.Name, brief(d.Before), brief(d.After))
+		return fmt.Sprintf("%s went from %s to %s", output, brief(d.Before), brief(d.After))
 	}
-	return d.Name + " was destroyed or changed on the way"
+	return object + " was destroyed or changed on the way"
 }

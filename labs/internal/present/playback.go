@@ -9,6 +9,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"tflab/internal/textfile"
+	"tflab/labs/internal/facts"
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/safetext"
 	"tflab/labs/internal/script"
@@ -53,10 +54,7 @@ func describeScript(e *engine.Engine, s *spec.Script, played []script.Played, la
 		case spec.Answer:
 			beat = outcome.Beat{Command: safetext.Line("tflab answer " + step.Label + " " + step.Said)}
 		case spec.TF:
-			beat.Command = Command(e, step.Command)
-			if step.Dir != "" {
-				beat.Command = Command(e, append([]string{"-chdir=" + step.Dir}, step.Command...))
-			}
+			beat.Command = CommandIn(e, facts.Root(step.Dir), step.Command)
 		}
 		if step.Run != nil {
 			beat.Run = describeRun(e, step.Command, step.Run, lab, s.Lanes)

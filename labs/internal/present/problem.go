@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"tflab/internal/problem"
-	"tflab/internal/suggest"
 	"tflab/labs/internal/facts"
 	"tflab/labs/internal/safetext"
 	"tflab/labs/outcome"
@@ -45,13 +44,16 @@ func Problem(e *engine.Engine, p facts.Problem) outcome.Problem {
 	fill := strings.NewReplacer(
 		"TERRAFORM", e.Name.Title(), "ENGINE", e.String(), "PROVIDERS", strings.Join(providers, " and "),
 		"SUBJECT", fmt.Sprintf("%q", p.Subject), "NAME", "`"+safetext.Line(p.Subject)+"`",
-		"COMMAND", "`"+suggest.Command(append([]string{string(e.Name)}, strings.Fields(x.command)...)...)+"`",
+		"COMMAND", "`"+CommandIn(e, p.Root, strings.Fields(x.command))+"`",
 	)
 	out := outcome.Problem{
 		Warning: !p.Error, Kind: string(p.Kind), Summary: safetext.Line(cmp.Or(p.Summary, fill.Replace(x.summary))),
 		Detail: safetext.Text(p.Detail), File: safetext.Line(p.File), Line: p.Line, Code: strings.TrimSpace(safetext.Text(p.Code)),
 		Meaning: fill.Replace(x.meaning), NamesEngineCommand: x.command != "", NeedsDetail: x.needsDetail,
 		NeedsInit: p.Kind.NeedsInit(), Routine: p.Kind == problem.Forgetting,
+	}
+	if out.Root = safetext.Line(p.Root.Name()); out.Root != "" && p.File == "" {
+		out.Summary += " (in " + out.Root + ")"
 	}
 	if p.Kind == problem.Unreadable {
 		out.Meaning, out.Detail = out.Detail, "" // its detail is tflab's own remedy
@@ -76,6 +78,7 @@ var unreadWords = map[facts.WhyUnread]string{
 	facts.AmongGeneratedFiles: "only the workspace's own folder and the modules that it calls are. Move it up",
 	facts.InUncalledFolder:    "no module block calls its folder",
 	facts.NotAutoLoaded:       "variables are loaded only from terraform.tfvars and *.auto.tfvars. Rename it",
+	facts.OutsideRoots:        "in this lab each root module has a folder of its own. Move it into one of them",
 	facts.Hidden:              "its name starts with a dot. Rename it",
 	facts.WrongExtension:      "its name doesn't end in .tf, so what it declares counts as deleted. Rename it",
 }

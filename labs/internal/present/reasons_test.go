@@ -9,6 +9,7 @@ import (
 
 	"tflab/content"
 	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/facts"
 	"tflab/labs/internal/labtest"
 	"tflab/labs/internal/present"
 	"tflab/labs/internal/script"
@@ -83,7 +84,7 @@ func (w workbench) write(files filetree.Tree) {
 func (w workbench) try(detail script.Detail, args ...string) *outcome.Run {
 	w.t.Helper()
 	w.Detail = detail
-	run, err := w.Run(w.t.Context(), args...)
+	run, err := w.Run(w.t.Context(), facts.DefaultRoot, args...)
 	labtest.Must(w.t, err)
 	return present.Run(w.Runner.Engine, args, run, w.Lab)
 }

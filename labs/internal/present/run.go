@@ -22,6 +22,22 @@ func Command(e *engine.Engine, args []string) string {
 	return safetext.Line(suggest.Command(append([]string{string(e.Name)}, args...)...))
 }
 
+// CommandIn spells a command as it would be typed at the top of the workspace.
+func CommandIn(e *engine.Engine, root facts.Root, args []string) string {
+	if root.Name() != "" {
+		args = append([]string{"-chdir=" + root.Name()}, args...)
+	}
+	return Command(e, args)
+}
+
+// inRoot says which root something belongs to, unless that is the workspace's own folder.
+func inRoot(text string, root facts.Root) string {
+	if root.Name() == "" {
+		return text
+	}
+	return text + " in " + root.Name()
+}
+
 // Run describes one command that ran on a lab's workspace.
 func Run(e *engine.Engine, args []string, run *facts.Run, lab *spec.Lab) *outcome.Run {
 	return describeRun(e, args, run, lab, nil)
@@ -31,7 +47,8 @@ func Run(e *engine.Engine, args []string, run *facts.Run, lab *spec.Lab) *outcom
 func describeRun(e *engine.Engine, args []string, run *facts.Run, lab *spec.Lab, lanes []string) *outcome.Run {
 	applies := len(args) > 0 && (args[0] == "apply" || args[0] == "destroy")
 	out := &outcome.Run{
-		Command: Command(e, args), OK: run.OK(), ExitCode: run.ExitCode, Summary: safetext.Line(run.Summary), JSON: safetext.Text(run.JSON),
+		Command: CommandIn(e, run.Before.Root, args), Root: safetext.Line(run.Before.Root.Name()),
+		OK: run.OK(), ExitCode: run.ExitCode, Summary: safetext.Line(run.Summary), JSON: safetext.Text(run.JSON),
 		Planned: run.Summary != "" || len(run.Changes) > 0, Applied: applies && (run.OK() || len(run.Events) > 0),
 		Problems: Problems(e, run.Problems()), Output: safetext.Text(output(run.Result, applies)),
 		Unchanged: len(run.Before.State.Objects),

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tflab/internal/problem"
+	"tflab/labs/internal/evidence"
 	"tflab/labs/internal/facts"
 	"tflab/labs/internal/grade"
 	"tflab/labs/internal/safetext"
@@ -21,14 +22,23 @@ import (
 func Verdict(v *grade.Verdict) *outcome.Verdict {
 	f := v.Findings
 	out := &outcome.Verdict{Lab: v.Lab.ID, Passed: v.Passed, Problems: Problems(f.Engine, v.Errors), Notes: Unread(f.Unread)}
-	if len(f.Modules) > 1 {
-		out.Modules = Modules(f.Modules)
+	var misowned []evidence.Misowned
+	if !f.NoState {
+		misowned = f.Misowned()
 	}
-	var planned []facts.Change
-	if f.Plan != nil {
-		out.Plan, planned = Run(f.Engine, []string{"plan"}, f.Plan, v.Lab), f.Plan.Changed()
+	out.Ownership = Ownership(misowned)
+	for _, root := range f.Roots {
+		if len(root.Modules) > 1 {
+			out.Modules = append(out.Modules, Modules(root.Modules)...)
+		}
+		out.Inventory = append(out.Inventory, inventory(facts.At(root.Now.Root, f.Workspace), root.Plan, misowned)...)
 	}
-	out.Inventory = inventory(f.Workspace, planned)
+	for _, plan := range f.Plans() {
+		run := Run(f.Engine, []string{"plan"}, plan, v.Lab)
+		if out.Plan = cmp.Or(out.Plan, run); run.Root != "" {
+			out.RootPlans = append(out.RootPlans, run)
+		}
+	}
 	out.Checks = []outcome.Check{plansCheck(v, out)}
 	for _, r := range v.Results {
 		check := outcome.Check{
@@ -94,7 +104,7 @@ func failedProbe(e *engine.Engine, probe *spec.Script, run *facts.Run) string {
 		return fmt.Sprintf("The what-if %q has to edit a copy of your code, and can't: %s.", probe.Title, p.Summary)
 	}
 	p.Meaning = "" // it would be about the code as the what-if changed it
-	return fmt.Sprintf("The what-if %q has to work on your code, but `%s` failed there. %s", probe.Title, Command(e, run.Args), Line(p))
+	return fmt.Sprintf("The what-if %q has to work on your code, but `%s` failed there. %s", probe.Title, CommandIn(e, run.Before.Root, run.Args), Line(p))
 }
 
 // Refusal says why a probe would not run the learner's code.

@@ -62,7 +62,7 @@ func (s *Sandbox) confine(ctx context.Context, step spec.Step, options engine.Op
 	if err := rehearsal.link(step.Dir); err != nil {
 		return err
 	}
-	before, targeted := rehearsal.Evidence().Now, options
+	before, targeted := facts.At(facts.Root(step.Dir), rehearsal.files), options
 	targeted.Targets = others
 	_, err = rehearsal.planOrApply(ctx, step, targeted, before)
 	// One of the others may depend on the file, and so bring it along. Then make only what names are drawn from.

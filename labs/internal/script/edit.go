@@ -26,7 +26,7 @@ func Edit(lab *spec.Lab, step spec.Step, e *evidence.Evidence) (filetree.Tree, e
 		return nil, fmt.Errorf("the path %q leaves the workspace", to)
 	}
 	files, name := filetree.Tree{}, path.Clean(step.Label)
-	maps.Copy(files, e.Now.Files)
+	maps.Copy(files, e.Files)
 	switch step.Kind {
 	case spec.Copy:
 		if file, ok := lab.Files[name]; ok && (to == "" || to == "." || strings.HasSuffix(to, "/") || len(files.Sub(to)) > 0) {
@@ -52,10 +52,10 @@ func Edit(lab *spec.Lab, step spec.Step, e *evidence.Evidence) (filetree.Tree, e
 		files[name] = filetree.Text(strings.ReplaceAll(text, old, replacement))
 	case spec.Move:
 		maps.DeleteFunc(files, func(p string, _ filetree.File) bool { return filetree.Under(p, name) })
-		if len(files) == len(e.Now.Files) {
+		if len(files) == len(e.Files) {
 			return nil, fmt.Errorf("there is no %s to move", name)
 		}
-		graft(files, e.Now.Files, name, to)
+		graft(files, e.Files, name, to)
 	case spec.Delete:
 		maps.DeleteFunc(files, func(p string, _ filetree.File) bool { return matches(name, p) })
 	case spec.Remove:

@@ -9,7 +9,6 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"tflab/labs/internal/evidence"
-	"tflab/labs/internal/facts"
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/spec"
 )
@@ -62,7 +61,7 @@ func TestEdit(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			files := tree(c.before)
-			edited, err := Edit(lab, c.step, &evidence.Evidence{Now: facts.Of(files)})
+			edited, err := Edit(lab, c.step, &evidence.Evidence{Files: files})
 			if changed := files.Changed(tree(c.before)); len(changed) > 0 {
 				t.Errorf("the step changed its input: %q", changed)
 			}

@@ -17,7 +17,7 @@ import (
 func StarterCode(lab *spec.Lab, e *engine.Engine) (_ filetree.Tree, ok bool) {
 	setup := *lab.Setup
 	setup.Steps = slices.DeleteFunc(slices.Clone(setup.Steps), func(step spec.Step) bool {
-		return step.Kind == spec.Write && !filetree.IsSource(step.Label)
+		return step.Kind == spec.Write && !lab.Roots.IsSource(step.Label)
 	})
 	played, ok := foresee(lab, &setup, e, filetree.Tree{})
 	if !ok || len(played) == 0 {
@@ -42,7 +42,7 @@ func foresee(lab *spec.Lab, script *spec.Script, e *engine.Engine, start filetre
 		return nil, false
 	}
 	played, err := Sketch(lab, script, e, start, nil)
-	if err != nil || slices.ContainsFunc(played, editsGeneratedFile) {
+	if err != nil || slices.ContainsFunc(played, func(step Played) bool { return editsGeneratedFile(lab, step) }) {
 		return nil, false
 	}
 	return played, true
@@ -59,7 +59,7 @@ func needsRun(lab *spec.Lab, step spec.Step) bool {
 }
 
 // editsGeneratedFile also holds for a deletion that finds nothing, since a run may have made that file.
-func editsGeneratedFile(step Played) bool {
+func editsGeneratedFile(lab *spec.Lab, step Played) bool {
 	changed := step.Before.Changed(step.After)
-	return step.Kind == spec.Delete && len(changed) == 0 || slices.ContainsFunc(changed, func(name string) bool { return !filetree.IsSource(name) })
+	return step.Kind == spec.Delete && len(changed) == 0 || slices.ContainsFunc(changed, func(name string) bool { return !lab.Roots.IsSource(name) })
 }

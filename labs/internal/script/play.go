@@ -70,7 +70,7 @@ func (s *Sandbox) Step(ctx context.Context, step spec.Step) (*Played, error) {
 	if err != nil && s.Learner != nil {
 		// The learner's code lacks what the step wanted to change.
 		failure := engine.Diagnostic{Error: true, Kind: problem.EditFailed, Summary: err.Error()}
-		now := facts.Of(s.files)
+		now := facts.At(s.Lab.Roots[0], s.files)
 		s.result.Last = &facts.Run{Result: &engine.Result{ExitCode: 1, Diagnostics: []engine.Diagnostic{failure}}, Before: now, After: now}
 		s.result.Failed, step.MayFail = append(s.result.Failed, s.result.Last), false
 		return &Played{Step: step, Before: s.files, After: s.files, Run: s.result.Last}, nil
@@ -89,7 +89,7 @@ func (s *Sandbox) Step(ctx context.Context, step spec.Step) (*Played, error) {
 		if step.Label == "start" {
 			source = s.Baseline
 		}
-		played.After = s.files.Take(source, func(name string) bool { return !filetree.IsInfrastructure(name) })
+		played.After = s.files.Take(source, func(name string) bool { return !s.Lab.Roots.IsInfrastructure(name) })
 		return played, s.Put(played.After)
 	case spec.TF:
 		if played.Run, err = s.run(ctx, step, played.Command); err != nil {
@@ -116,7 +116,7 @@ func dryStep(lab *spec.Lab, step spec.Step, e *evidence.Evidence) (*Played, erro
 	if !holds {
 		return nil, err
 	}
-	played := &Played{Step: step, Before: e.Now.Files, After: e.Now.Files}
+	played := &Played{Step: step, Before: e.Files, After: e.Files}
 	switch step.Kind {
 	case spec.Say:
 		played.Said, err = e.Text(step.Text)
@@ -134,7 +134,8 @@ func dryStep(lab *spec.Lab, step spec.Step, e *evidence.Evidence) (*Played, erro
 
 // Sketch makes a script's edits in memory and lists its commands, without running them.
 func Sketch(lab *spec.Lab, script *spec.Script, eng *engine.Engine, start, baseline filetree.Tree) ([]Played, error) {
-	e := &evidence.Evidence{Engine: eng, Now: facts.Of(start), Baseline: facts.Of(baseline), Locals: lab.Locals}
+	e := evidence.Of(eng, lab.Roots, start, baseline)
+	e.Locals = lab.Locals
 	var all []Played
 	for _, step := range script.Steps {
 		played, err := dryStep(lab, step, e)
@@ -142,7 +143,7 @@ func Sketch(lab *spec.Lab, script *spec.Script, eng *engine.Engine, start, basel
 			return nil, spec.FaultAt(step.Range, "%v", err)
 		}
 		if played != nil {
-			all, e.Now.Files = append(all, *played), played.After
+			all, e.Files = append(all, *played), played.After
 		}
 	}
 	return all, nil

@@ -56,7 +56,7 @@ func (st Stage) Probe(ctx context.Context, probe *spec.Script, learner filetree.
 func (st Stage) probeOnce(ctx context.Context, probe *spec.Script, learner filetree.Tree, detail Detail) ([]Played, evidence.Probe, error) {
 	files := learner
 	if probe.From != spec.FromWorkspace {
-		files = learner.Take(st.Start(probe), filetree.IsInfrastructure)
+		files = learner.Take(st.Start(probe), st.Lab.Roots.IsInfrastructure)
 	}
 	s, err := st.Open(files)
 	if err != nil {

@@ -14,9 +14,9 @@ import (
 	"tflab/runner/engine"
 )
 
-// Run runs one engine command as a tf step without arguments would, and expects nothing of it.
-func (s *Sandbox) Run(ctx context.Context, args ...string) (*facts.Run, error) {
-	return s.run(ctx, spec.Step{Kind: spec.TF, Words: args}, args)
+// Run runs one engine command in a root, as a plain tf step would, and expects nothing of it.
+func (s *Sandbox) Run(ctx context.Context, root facts.Root, args ...string) (*facts.Run, error) {
+	return s.run(ctx, spec.Command(root, args...), args)
 }
 
 func (s *Sandbox) run(ctx context.Context, step spec.Step, args []string) (*facts.Run, error) {

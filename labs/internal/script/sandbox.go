@@ -111,7 +111,20 @@ func (s *Sandbox) Put(files filetree.Tree) error {
 	if err := s.write(files.Filter(func(name string) bool { return path.Base(name) != engine.LockFile })); err != nil {
 		return err
 	}
-	return s.link(".")
+	return s.Link()
+}
+
+// Link readies the providers in each of the lab's roots. A scene that has folders of its own gets no empty ones.
+func (s *Sandbox) Link() error {
+	for _, root := range s.Lab.Roots {
+		if root != facts.DefaultRoot && len(s.files.Sub(string(root))) == 0 {
+			continue
+		}
+		if err := s.link(string(root)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *Sandbox) write(files filetree.Tree) error {
@@ -133,10 +146,9 @@ func (s *Sandbox) link(dir string) error {
 
 // Evidence is what the next step's expressions can read.
 func (s *Sandbox) Evidence() *evidence.Evidence {
-	return &evidence.Evidence{
-		Engine: s.Runner.Engine, Now: facts.Of(s.files), Baseline: facts.Of(s.Baseline),
-		Script: s.result, Locals: s.Lab.Locals,
-	}
+	e := evidence.Of(s.Runner.Engine, s.Lab.Roots, s.files, s.Baseline)
+	e.Script, e.Locals = s.result, s.Lab.Locals
+	return e
 }
 
 // Start gives the files that a script of the lab's own begins with.
@@ -158,6 +170,9 @@ func (st Stage) SetUp(ctx context.Context) (filetree.Tree, error) {
 		return nil, err
 	}
 	files := s.files.Filter(func(name string) bool { return !filetree.IsState(name) || path.Ext(name) != ".backup" })
-	files[engine.LockFile] = filetree.Text(string(st.Runner.Lock(nil, true)))
+	delete(files, engine.LockFile) // facts.RootsOf goes by where the lock files are
+	for _, root := range st.Lab.Roots {
+		files[root.Path(engine.LockFile)] = filetree.Text(string(st.Runner.Lock(nil, true)))
+	}
 	return files, nil
 }

@@ -79,8 +79,10 @@ func (c *Check) rules() []hcl.Expression {
 func (c *Check) findNeeds(lab *Lab) {
 	for _, expr := range lab.withLocals(c.rules()...) {
 		for _, ref := range evidence.References(expr, nil) {
-			c.ReadsPlan = c.ReadsPlan || ref.Root == "plan"
-			c.ReadsModules = c.ReadsModules || ref.Root == "modules"
+			reads := func(name string) bool {
+				return ref.Root == name || ref.Root == "root" && (ref.Field == name || ref.Field == "")
+			}
+			c.ReadsPlan, c.ReadsModules = c.ReadsPlan || reads("plan"), c.ReadsModules || reads("modules")
 			if ref.Root == "probe" && !slices.Contains(c.Probes, ref.Name) {
 				c.Probes = append(c.Probes, ref.Name)
 			}

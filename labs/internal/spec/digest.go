@@ -23,7 +23,7 @@ func (l *Lab) GradesLike(other *Lab) bool {
 func (l *Lab) startDigest() string {
 	d := digest{sha256.New(), l}
 	d.script(l.Setup)
-	fmt.Fprintln(d, l.Files.Sub("registry").Digest())
+	fmt.Fprintln(d, l.Roots, l.Files.Sub("registry").Digest())
 	return string(d.Sum(nil))
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"tflab/labs/course"
+	"tflab/labs/internal/facts"
 	"tflab/labs/internal/filetree"
 	"tflab/runner/engine"
 )
@@ -29,6 +30,8 @@ const (
 type Lab struct {
 	*course.Lesson
 	Files filetree.Tree
+	// Roots always has at least one.
+	Roots facts.Roots
 	// Range is the top of lab.hcl. OpenAt is its `open` argument, or nil.
 	Range  hcl.Range
 	OpenAt *hcl.Range
@@ -62,15 +65,19 @@ func ParseLab(entry *course.Lab, files filetree.Tree) (*Lab, error) {
 	if body == nil {
 		return nil, r.err()
 	}
-	f := r.fields(body, "task! takeaway minutes open hints grading on_cloud",
+	f := r.fields(body, "task! takeaway minutes open hints grading on_cloud roots",
 		"requires setup locals demo showcase include* check* unchanged* probe* solution* mistake* scene* question*")
 	lab.Grading = cmp.Or(constant[int](f, "grading"), FirstGrading)
 	if lab.Grading < FirstGrading || lab.Grading > NewestGrading {
 		r.fault(f.at("grading"), "this tflab knows `grading` up to %d: set that, or upgrade tflab for a newer lab", NewestGrading)
 	}
 	lab.Task, lab.Takeaway, lab.Minutes = f.text("task"), f.text("takeaway"), constant[int](f, "minutes")
-	lab.Open, lab.Hints = cmp.Or(f.text("open"), "main.tf"), f.texts("hints")
-	lab.OnCloud = f.onCloud()
+	lab.Roots = f.roots()
+	if lab.Roots[0] != facts.DefaultRoot {
+		lab.RootNames = f.texts("roots")
+	}
+	lab.Open, lab.Hints = cmp.Or(f.text("open"), lab.Roots[0].Path("main.tf")), f.texts("hints")
+	lab.OnCloud = f.onCloud(lab.Roots[0])
 	if open := f.Attributes["open"]; open != nil {
 		lab.OpenAt = &open.Range
 	}
@@ -100,6 +107,7 @@ func ParseLab(entry *course.Lab, files filetree.Tree) (*Lab, error) {
 	if lab.Setup == nil {
 		lab.Setup = r.defaultSetup(lab)
 	}
+	lab.defaultToFirstRoot()
 	if lab.ShowcaseScript != nil {
 		lab.Showcase = lab.ShowcaseScript.Title
 	}
@@ -158,10 +166,14 @@ func (r *reader) defaultSetup(lab *Lab) *Script {
 	if len(starter) == 0 {
 		r.fault(lab.Range, "the lab has no starter folder and no setup block: it needs one of them")
 	}
-	tf := func(command string) Step {
-		return Step{Kind: TF, Label: command, Words: []string{command}, Range: lab.Range}
+	steps := []Step{{Kind: Copy, Label: "starter"}}
+	for _, root := range lab.Roots {
+		steps = append(steps, Command(root, "get"), Command(root, "apply"))
 	}
-	return &Script{Kind: "setup", From: FromEmpty, Range: lab.Range, Steps: []Step{{Kind: Copy, Label: "starter", Range: lab.Range}, tf("get"), tf("apply")}}
+	for i := range steps {
+		steps[i].Range = lab.Range
+	}
+	return &Script{Kind: "setup", From: FromEmpty, Range: lab.Range, Steps: steps}
 }
 
 // Script finds a script by its Name, or gives nil.

@@ -20,10 +20,11 @@ type linker struct {
 
 func (r *reader) link(lab *Lab, directives []directive, ids map[string][]string) {
 	ids["local"] = slices.Sorted(maps.Keys(lab.Locals))
+	ids["root"] = lab.RootNames
 	l := linker{r, lab, ids, map[string]bool{}}
 	for _, expr := range lab.Expressions {
 		for _, ref := range evidence.References(expr, nil) {
-			if ref.Root == "probe" || ref.Root == "local" {
+			if ref.Root == "probe" || ref.Root == "local" || ref.Root == "root" && ref.Name != "" {
 				l.use(ref.Range, ref.Root, ref.Name)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/gocty"
 
 	"tflab/labs/internal/filetree"
 )
@@ -30,6 +31,10 @@ func SandboxFiles(from *Lab) (filetree.Tree, error) {
 	if from != nil {
 		task += " This workspace began from the starter of `" + from.ID + "`."
 		definition.Body().SetAttributeValue("open", cty.StringVal(from.Open))
+		if len(from.RootNames) > 0 {
+			roots, _ := gocty.ToCtyValue(from.RootNames, cty.List(cty.String)) // strings always convert
+			definition.Body().SetAttributeValue("roots", roots)
+		}
 		files = files.Take(from.Files, func(name string) bool { return filetree.Under(name, "registry") })
 	}
 	definition.Body().SetAttributeValue("task", cty.StringVal(task))

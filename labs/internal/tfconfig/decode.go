@@ -58,6 +58,9 @@ func (d *decoder) file(body hcl.Body) {
 			m.Resources = append(m.Resources, d.resource(b))
 		case "data":
 			m.DataSources = append(m.DataSources, d.resource(b))
+			if b.Labels[0] == "terraform_remote_state" {
+				m.RemoteStates = append(m.RemoteStates, d.remoteState(b))
+			}
 		case "module":
 			m.Calls = append(m.Calls, d.call(b))
 		case "variable":

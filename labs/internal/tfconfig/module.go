@@ -25,12 +25,13 @@ type Module struct {
 	// VersionInProviderBlock is set if a provider block has the deprecated version argument.
 	VersionInProviderBlock bool
 	// Backends are the backend blocks by type, and "cloud".
-	Backends   []Named
-	Removed    []Removed
-	Moved      []Moved
-	Imports    []Import
-	DependsOn  []Dependency
-	Directives []Directive
+	Backends     []Named
+	RemoteStates []RemoteState
+	Removed      []Removed
+	Moved        []Moved
+	Imports      []Import
+	DependsOn    []Dependency
+	Directives   []Directive
 }
 
 // Resource is a resource or data block.

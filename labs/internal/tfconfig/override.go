@@ -21,6 +21,7 @@ func (m *Module) override(o *Module) {
 	if n := len(o.Backends); n > 0 {
 		m.Backends = o.Backends[n-1:]
 	}
+	m.RemoteStates = append(m.RemoteStates, o.RemoteStates...)
 	m.Removed = append(m.Removed, o.Removed...)
 	m.Moved = append(m.Moved, o.Moved...)
 	m.Imports = append(m.Imports, o.Imports...)

@@ -27,7 +27,11 @@ func (t *trial) emptied() *spec.Script {
 			s.Steps = append(s.Steps, spec.Step{Kind: spec.Write, Label: name, Content: hcl.StaticExpr(cty.StringVal("# nothing\n"), s.Range)})
 		}
 	}
-	s.Steps = append(s.Steps, spec.Step{Kind: spec.TF, Label: "apply", Words: []string{"apply"}, MayFail: true})
+	for _, root := range t.lab.Roots {
+		apply := spec.Command(root, "apply")
+		apply.MayFail = true
+		s.Steps = append(s.Steps, apply)
+	}
 	return s
 }
 
@@ -143,7 +147,7 @@ func (t *trial) noteFailure(s *spec.Script, result grade.Result, only string) {
 
 // tryDiagnoses notes which of a check's diagnoses can be evaluated, since one that never can would never be shown.
 func (t *trial) tryDiagnoses(findings *grade.Findings, result grade.Result) {
-	if result.Status == outcome.Skipped || findings.Plan == nil || len(findings.Probes) < len(t.lab.Probes) {
+	if result.Status == outcome.Skipped || findings.Plans() == nil || len(findings.Probes) < len(t.lab.Probes) {
 		return
 	}
 	t.mu.Lock()
@@ -161,9 +165,10 @@ func (t *trial) applyAgain(ctx context.Context, s *spec.Script, sandbox *script.
 	if t.lab.QuestionsOnly || len(s.Steps) == 0 || s.Steps[len(s.Steps)-1].Applies() {
 		return nil
 	}
-	run, err := sandbox.Run(ctx, "apply")
-	if err != nil || !run.OK() || len(run.Changes) > 0 {
-		return err
+	for _, root := range t.lab.Roots {
+		if run, err := sandbox.Run(ctx, root, "apply"); err != nil || !run.OK() || len(run.Changes) > 0 {
+			return err
+		}
 	}
 	findings, err := grade.Gather(ctx, grade.RequestFor(sandbox, answers))
 	if err != nil {

@@ -36,8 +36,8 @@ func (t *trial) showcase(ctx context.Context, s *spec.Script) (string, error) {
 
 // checkOnCloud catches a sentence that no learner would see, because its address is mistyped.
 func (t *trial) checkOnCloud() {
-	objects := slices.Concat(facts.Of(t.stage.Baseline).State.Objects, facts.Of(t.solved).State.Objects)
 	for _, loss := range t.lab.OnCloud {
+		objects := slices.Concat(facts.At(loss.Root, t.stage.Baseline).State.Objects, facts.At(loss.Root, t.solved).State.Objects)
 		if !slices.ContainsFunc(objects, func(o engine.Object) bool { return loss.Address.Covers(address.Of(o.Address)) }) {
 			t.fault(loss.Range, spec.FaultAt(loss.Range, "`on_cloud` names %s, which is not in state at the start or after the worked solution", loss.Address))
 		}

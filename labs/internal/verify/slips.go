@@ -21,7 +21,7 @@ import (
 var actions = []string{"create", "update", "replace", "delete", "forget", "move", "import", evidence.NoAction}
 
 // slips finds the comparisons and calls that can never be true, because of a constant in them.
-func slips(lab *spec.Lab, baseline facts.Moment) (faults course.Faults) {
+func slips(lab *spec.Lab, baseline filetree.Tree) (faults course.Faults) {
 	for _, expr := range lab.Expressions {
 		_ = hclsyntax.VisitAll(expr.(hclsyntax.Node), func(node hclsyntax.Node) hcl.Diagnostics {
 			if why := neverTrue(lab, baseline, node); why != "" {
@@ -33,7 +33,7 @@ func slips(lab *spec.Lab, baseline facts.Moment) (faults course.Faults) {
 	return faults
 }
 
-func neverTrue(lab *spec.Lab, baseline facts.Moment, node hclsyntax.Node) string {
+func neverTrue(lab *spec.Lab, baseline filetree.Tree, node hclsyntax.Node) string {
 	switch node := node.(type) {
 	case *hclsyntax.BinaryOpExpr:
 		for _, sides := range [][2]hclsyntax.Expression{{node.LHS, node.RHS}, {node.RHS, node.LHS}} {
@@ -53,18 +53,22 @@ func neverTrue(lab *spec.Lab, baseline facts.Moment, node hclsyntax.Node) string
 	return ""
 }
 
-func badArgument(lab *spec.Lab, baseline facts.Moment, function string, position int, text string) string {
+func badArgument(lab *spec.Lab, baseline filetree.Tree, function string, position int, text string) string {
 	first := func(names ...string) bool { return position == 0 && slices.Contains(names, function) }
 	second := func(names ...string) bool { return position == 1 && slices.Contains(names, function) }
-	if first("managed", "attr", "was", "survived", "kept", "destroyed", "spared") || second("action", "survived") || function == "disturbed" {
-		if _, err := address.Parse(text); err != nil {
+	root, at := facts.SplitRoot(text, lab.Roots[0])
+	if second("action") {
+		at = text // a result is about one root already
+	}
+	if first("managed", "attr", "was", "survived", "kept", "destroyed", "spared", "owners") || second("action", "survived") || function == "disturbed" {
+		if _, err := address.Parse(at); err != nil {
 			return err.Error()
 		}
 	}
-	_, inBaseline := baseline.State.Find(text)
-	hasFile := slices.ContainsFunc(baseline.Files.Paths(), func(name string) bool { return filetree.Under(name, text) })
+	_, inBaseline := facts.At(root, baseline).State.Find(at)
+	hasFile := slices.ContainsFunc(baseline.Paths(), func(name string) bool { return filetree.Under(name, text) })
 	switch {
-	case first("survived", "kept", "destroyed") && !inBaseline, first("intact") && !hasFile:
+	case first("survived", "kept", "destroyed", "owners") && !inBaseline, first("intact") && !hasFile:
 		return "the baseline has no " + text
 	case first("correct", "answered") && lab.Marked[text] == nil:
 		return fmt.Sprintf("the lab has no question %q", text)
@@ -92,7 +96,7 @@ func isAction(expr hclsyntax.Expression) bool {
 		return call.Name == "action"
 	}
 	traversal, _ := hcl.AbsTraversalForExpr(expr)
-	if len(traversal) == 0 || !slices.Contains([]string{"plan", "run", "probe", "steps"}, traversal.RootName()) {
+	if len(traversal) == 0 || !slices.Contains([]string{"plan", "root", "run", "probe", "steps"}, traversal.RootName()) {
 		return false
 	}
 	named := func(fromEnd int, name string) bool {

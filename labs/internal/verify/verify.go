@@ -88,7 +88,7 @@ func (t *trial) play(ctx context.Context) {
 		return
 	}
 	e := t.Session.Engine
-	t.faults = append(t.faults, slips(t.lab, facts.Of(t.stage.Baseline))...)
+	t.faults = append(t.faults, slips(t.lab, t.stage.Baseline)...)
 	t.scenes = &script.Scenes{Engine: e, Lab: t.lab, Detail: script.Values, Stage: func(context.Context) (script.Stage, error) { return t.stage, nil }}
 	each := func(scripts []*spec.Script, play func(context.Context, *spec.Script) (string, error)) {
 		var group sync.WaitGroup

@@ -85,8 +85,9 @@ func (w *Workspace) settle(h *history, ran journal.Command) error {
 
 // mendState puts back the state from before a command that died while rewriting it, on disk and in after.
 func (w *Workspace) mendState(h *history, before, after filetree.Tree) error {
-	state, present := after[engine.StateFile]
-	if _, err := engine.ParseState(state.Data); err == nil || !present || before.Agrees(after, engine.StateFile) {
+	file := h.Pending.Root.Path(engine.StateFile)
+	state, present := after[file]
+	if _, err := engine.ParseState(state.Data); err == nil || !present || before.Agrees(after, file) {
 		return nil
 	}
 	if len(state.Data) > 0 {
@@ -94,13 +95,13 @@ func (w *Workspace) mendState(h *history, before, after filetree.Tree) error {
 			return err
 		}
 	}
-	mended := after.Take(before, func(name string) bool { return name == engine.StateFile })
+	mended := after.Take(before, func(name string) bool { return name == file })
 	if err := filetree.Sync(w.Dir, after, mended, filetree.Atomic); err != nil {
 		return err
 	}
-	delete(after, engine.StateFile)
-	if state, had := before[engine.StateFile]; had {
-		after[engine.StateFile] = state
+	delete(after, file)
+	if state, had := before[file]; had {
+		after[file] = state
 		w.notify("the engine stopped while writing its state, so the state from before is back. Files on disk may be ahead of it: undo puts those back too")
 	}
 	return nil
@@ -122,7 +123,7 @@ func (w *Workspace) recover(ctx context.Context, h *history) error {
 	if err := w.awaitEngine(ctx, time.Minute); err != nil {
 		return err
 	}
-	_ = os.Remove(filepath.Join(w.Dir, lockInfo))
+	_ = os.Remove(filepath.Join(w.Dir, p.Root.Path(lockInfo)))
 	w.notify(fmt.Sprintf("`%s` was interrupted. %s", p.Label, afterInterruption))
 	return w.settle(h, journal.Command{OutputLost: true})
 }
@@ -131,9 +132,12 @@ func (w *Workspace) awaitEngine(ctx context.Context, patience time.Duration) err
 	marker := flock.New(w.Marker())
 	defer marker.Close()
 	var pid int
+	roots := w.Roots()
 	if await(ctx, patience, func() bool {
-		var held bool
-		pid, held = engine.StateHolder(w.Dir)
+		held := slices.ContainsFunc(roots, func(root facts.Root) (held bool) {
+			pid, held = engine.StateHolder(filepath.Join(w.Dir, root.Name()))
+			return held
+		})
 		free, err := marker.TryLock()
 		return !held && (free || err != nil)
 	}) {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"tflab/internal/suggest"
+	"tflab/labs/internal/facts"
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/safetext"
 	"tflab/labs/internal/store"
@@ -66,7 +67,8 @@ func (w *Workspace) tellOfEdits(verb string, snapshot int, origin Origin, was, n
 	if err != nil {
 		return
 	}
-	edits := slices.DeleteFunc(was.Changed(now), func(name string) bool { return !filetree.IsSource(name) || was.Agrees(start, name) })
+	roots := facts.RootsOf(start)
+	edits := slices.DeleteFunc(was.Changed(now), func(name string) bool { return !roots.IsSource(name) || was.Agrees(start, name) })
 	if len(edits) > 3 {
 		edits = append(edits[:2], fmt.Sprintf("%d more", len(edits)-2))
 	}
@@ -186,12 +188,17 @@ func (w *Workspace) putBack(h *history) error {
 	return fill(w.Dir, now, now.Take(to, func(name string) bool { return now.Agrees(from, name) }), filetree.Atomic)
 }
 
-// fill is filetree.Sync, with the folder for the providers that no tree records.
+// fill is filetree.Sync, with the folders for the providers, which no tree records.
 func fill(dir string, from, to filetree.Tree, write filetree.Writer) error {
 	if err := filetree.Sync(dir, from, to, write); err != nil {
 		return err
 	}
-	return store.Explain(os.MkdirAll(filepath.Join(dir, engine.ProvidersDir), 0o755))
+	for _, root := range facts.RootsOf(to) {
+		if err := os.MkdirAll(filepath.Join(dir, root.Path(engine.ProvidersDir)), 0o755); err != nil {
+			return store.Explain(err)
+		}
+	}
+	return nil
 }
 
 // endMove closes the pending move even if it failed, so that it can't stand in the way of the step that takes it back.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 
 	"tflab/internal/owner"
@@ -29,10 +30,17 @@ func (w *Workspace) Read() (filetree.Tree, error) {
 			"which set your files aside first",
 			err, suggest.Tflab("undo"), suggest.Tflab("reset"))
 	}
-	if state, present := files[engine.StateFile]; present && len(state.Data) == 0 && w.onlyLocked() {
-		delete(files, engine.StateFile)
+	for name, state := range states(files) {
+		if len(state.Data) == 0 && onlyLocked(filepath.Join(w.Dir, path.Dir(name))) {
+			delete(files, name)
+		}
 	}
 	return files, err
+}
+
+// states are the state files of whatever roots there are.
+func states(files filetree.Tree) filetree.Tree {
+	return files.Filter(func(name string) bool { return path.Base(name) == engine.StateFile && filetree.IsState(name) })
 }
 
 // unreadable reports whether a folder holds something that no snapshot can.
@@ -41,10 +49,10 @@ func unreadable(err error) bool {
 }
 
 // onlyLocked spots the empty file that an engine makes, where there is no state yet, just to lock it.
-func (w *Workspace) onlyLocked() bool {
-	state, stateErr := os.Lstat(filepath.Join(w.Dir, engine.StateFile))
-	lock, lockErr := os.Lstat(filepath.Join(w.Dir, lockInfo))
-	_, backupErr := os.Lstat(filepath.Join(w.Dir, engine.StateFile+".backup"))
+func onlyLocked(dir string) bool {
+	state, stateErr := os.Lstat(filepath.Join(dir, engine.StateFile))
+	lock, lockErr := os.Lstat(filepath.Join(dir, lockInfo))
+	_, backupErr := os.Lstat(filepath.Join(dir, engine.StateFile+".backup"))
 	return stateErr == nil && lockErr == nil && backupErr != nil && !state.ModTime().After(lock.ModTime())
 }
 
@@ -64,13 +72,14 @@ func (w *Workspace) awaitWholeState(ctx context.Context, read reader) (files fil
 		if files, err = read(); err != nil {
 			return !errors.Is(err, engine.ErrStateLocked)
 		}
-		state, present := files[engine.StateFile]
-		if _, stateErr := engine.ParseState(state.Data); stateErr == nil || !present {
-			return true
+		same, held := true, false
+		for name, state := range states(files) {
+			if _, stateErr := engine.ParseState(state.Data); stateErr != nil {
+				// Read twice: the engine may have finished between the read and this look at its lock.
+				_, locked := engine.StateHolder(filepath.Join(w.Dir, path.Dir(name)))
+				same, held = same && last != nil && last.Agrees(files, name), held || locked
+			}
 		}
-		// Read twice: the engine may have finished between the read and this look at its lock.
-		_, held := engine.StateHolder(w.Dir)
-		same := last != nil && last.Agrees(files, engine.StateFile)
 		if last = files; held {
 			last = nil
 		}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"tflab/labs/internal/facts"
 	"tflab/labs/internal/filetree"
 	"tflab/runner/engine"
 )
@@ -35,7 +36,8 @@ func (w *Workspace) salvage() *history {
 
 func lineage(files filetree.Tree) string {
 	var state struct{ Lineage string }
-	_ = json.Unmarshal(files[engine.StateFile].Data, &state) // a state that can't be read has none
+	file := facts.RootsOf(files)[0].Path(engine.StateFile)
+	_ = json.Unmarshal(files[file].Data, &state) // a state that can't be read has none
 	return state.Lineage
 }
 

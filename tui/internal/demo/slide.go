@@ -41,7 +41,8 @@ func (v canvas) parts(parts []view.Part) []string {
 		case view.Timelines:
 			return v.timelines
 		case view.World:
-			return v.world(p, v.height-row)
+			warnings := draw.Warnings(p.Ownership, v.width)
+			return append(v.world(p, v.height-row-len(warnings)), warnings...)
 		case view.Checks:
 			return v.checks(p.Verdict)
 		case view.Fault:

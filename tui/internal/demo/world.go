@@ -77,8 +77,8 @@ func (v canvas) table(rows []demo.Row, space spacing) []string {
 		if space == airy && i > 0 {
 			lines = append(lines, row([]string{""}, nil, nil)...)
 		}
-		if r.Module != module {
-			module = r.Module
+		if r.Group() != module {
+			module = r.Group()
 			label := draw.Cut(theme.Accent.Render(module)+" ", v.width)
 			if i == 0 {
 				lines = lines[:1]

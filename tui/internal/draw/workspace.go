@@ -14,7 +14,12 @@ import (
 func Inventory(items []outcome.Item, width int) []string {
 	dim := theme.Dim.Render
 	rows := [][]string{{"", dim("code"), dim("state"), dim("disk")}}
+	root := ""
+	headings := map[int]string{} // by the row that each stands above
 	for _, item := range items {
+		if item.Root != root {
+			root, headings[len(rows)] = item.Root, theme.Accent.Render(item.Root)
+		}
 		address, code, state, disk := item.Address, dim("–"), dim("–"), dim("–")
 		if address == "" {
 			address = dim("(unmanaged)")
@@ -24,7 +29,12 @@ func Inventory(items []outcome.Item, width int) []string {
 		} else if item.Code != "" {
 			code = item.Code
 		}
-		if item.InState {
+		switch {
+		case item.AlsoIn != "":
+			state = theme.Warn.Render("also in " + item.AlsoIn)
+		case item.Unowned:
+			state = theme.Warn.Render("no owner")
+		case item.InState:
 			state = "yes"
 		}
 		if item.OnDisk {
@@ -34,14 +44,27 @@ func Inventory(items []outcome.Item, width int) []string {
 		}
 		rows = append(rows, []string{address, code, state, disk})
 	}
-	lines := align(rows)
-	if lipgloss.Width(strings.Join(lines, "\n")) <= width {
-		return lines
+	table := align(rows)
+	fits := lipgloss.Width(strings.Join(table, "\n")) <= width
+	var lines []string
+	for i, row := range rows {
+		if heading, ok := headings[i]; ok {
+			lines = append(lines, heading)
+		}
+		if fits {
+			lines = append(lines, table[i])
+		} else if i > 0 {
+			facts := dim("code: ") + row[1] + dim("  state: ") + row[2] + dim("  disk: ") + row[3]
+			lines = slices.Concat(lines, Wrap(row[0], width), Hang("    ", facts, width))
+		}
 	}
-	lines = nil
-	for _, row := range rows[1:] {
-		facts := dim("code: ") + row[1] + dim("  state: ") + row[2] + dim("  disk: ") + row[3]
-		lines = slices.Concat(lines, Wrap(row[0], width), Hang("    ", facts, width))
+	return lines
+}
+
+// Warnings draws sentences that each need attention.
+func Warnings(warnings []string, width int) (lines []string) {
+	for _, warning := range warnings {
+		lines = append(lines, Hang(theme.Warn.Bold(true).Render("! "), warning, width)...)
 	}
 	return lines
 }

@@ -88,11 +88,12 @@ func question(w io.Writer, q view.Question) {
 
 func world(w io.Writer, world view.World) {
 	for _, row := range world.Rows {
-		if row.Module != "" {
-			fmt.Fprint(w, "in ", row.Module, ", ")
+		if row.Group() != "" {
+			fmt.Fprint(w, "in ", row.Group(), ", ")
 		}
 		fmt.Fprintf(w, "code: %s | state: %s | disk: %s\n", cell(row.Code), cell(row.State), cell(row.Disk))
 	}
+	warnings(w, world.Ownership)
 	if len(world.Modules) > 0 {
 		Tree(w, world.Modules)
 	}

@@ -43,6 +43,13 @@ func Verdict(w io.Writer, v *outcome.Verdict) {
 		}
 		GoBack(w, "        ", v.Lab, c)
 	}
+	warnings(w, v.Ownership)
+}
+
+func warnings(w io.Writer, all []string) {
+	for _, warning := range all {
+		Wrap(w, "Warning: ", warning)
+	}
 }
 
 // GoBack writes the command that takes back the step which made a check fail, if one step did.

@@ -86,9 +86,9 @@ func (s *screen) planInFull() ui.Request {
 }
 
 func (s *screen) makePlan(label string) ui.Request {
-	t, id := s.env.Tutor, s.lesson.ID
+	t, id, root := s.env.Tutor, s.lesson.ID, s.roots.current
 	return s.plan.job.Start(s, label, func(ctx context.Context, _ func(tea.Msg)) tea.Msg {
-		made, err := t.Plan(ctx, id)
+		made, err := t.PlanRoot(ctx, id, root)
 		return planned{made, err}
 	})
 }
@@ -202,7 +202,7 @@ func (s *screen) applyQuestion() string {
 	if s.plan.phase != asking {
 		return ""
 	}
-	question := theme.Title.Render("Apply this plan?")
+	question := theme.Title.Render(s.inRoot("Apply this plan") + "?")
 	if destroyed := s.plan.full.Destroyed(); destroyed > 0 {
 		return question + theme.Bad.Bold(true).Render(" It destroys "+english.Plural(destroyed, "object", "")+".")
 	}

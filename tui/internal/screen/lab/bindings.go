@@ -20,6 +20,7 @@ var (
 	ownEditorKey  = ui.Key("edit in your own editor", "E")
 	formatKey     = ui.Key("format the code", "F")
 	filesKey      = ui.Key("files", "f")
+	rootKey       = ui.Key("other root", "r")
 	stateKey      = ui.Key("code, state and disk", "w")
 	historyKey    = ui.Key("history", "H")
 	planKey       = ui.Key("plan", "p")
@@ -61,6 +62,9 @@ func (s *screen) keys() []key.Binding {
 		return s.applyKeys()
 	}
 	all := slices.Concat(s.paneKeys(), s.urgentKeys(), []key.Binding{editKey, paneKey, applyKey})
+	if s.hasRoots() {
+		all = append(all, rootKey)
+	}
 	if s.lesson.Sandbox {
 		all = append(all, starterKey, undoKey)
 	} else {
@@ -110,7 +114,7 @@ func (s *screen) backStaysHere() bool {
 
 func (s *screen) urgentKeys() []key.Binding {
 	var keys []key.Binding
-	switch v := s.grade.verdict; {
+	switch v, problems := s.grade.verdict, s.problemsIn(s.roots.current); {
 	case v == nil:
 	case v.Passed && s.offersShowcase():
 		keys = []key.Binding{nextKey, showcaseKey}
@@ -118,7 +122,7 @@ func (s *screen) urgentKeys() []key.Binding {
 		keys = []key.Binding{nextKey}
 	case s.isQuiz():
 		keys = []key.Binding{answerKey, hintKey, lessonKey, mapKey}
-	case len(v.Problems) > 0 && v.Problems[0].NeedsInit:
+	case len(problems) > 0 && problems[0].NeedsInit:
 		keys = []key.Binding{initKey}
 	case len(s.openQuestions()) > 0:
 		keys = []key.Binding{alsoAnswerKey}

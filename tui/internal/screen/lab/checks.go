@@ -71,7 +71,7 @@ func (s *screen) showVerdict(msg graded) ui.Request {
 		s.plan.stale = false
 	} else if g.verdict != nil {
 		// Keeping the last plan, marked as out of date, stops the screen from jumping on each save.
-		next.Plan, next.Problems = g.verdict.Plan, g.verdict.Problems
+		next.Plan, next.RootPlans, next.Problems = g.verdict.Plan, g.verdict.RootPlans, g.verdict.Problems
 	}
 	if g.verdict = &next; !msg.whole {
 		return nil

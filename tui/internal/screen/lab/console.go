@@ -64,7 +64,7 @@ var (
 // newConsole runs first at once, unless it is empty.
 func newConsole(lab *screen, first string) *console {
 	command, _ := lab.env.Tutor.Engine()
-	c := &console{lab: lab, once: first != "", field: ui.NewField("$ " + command + " ")}
+	c := &console{lab: lab, once: first != "", field: ui.NewField(lab.roots.current + "$ " + command + " ")}
 	c.field.SetValue(first)
 	return c
 }
@@ -123,7 +123,7 @@ func (c *console) run() ui.Request {
 	if err != nil {
 		return ui.Fail(err)
 	}
-	t, id := c.lab.env.Tutor, c.lab.lesson.ID
+	t, id, root := c.lab.env.Tutor, c.lab.lesson.ID, c.lab.roots.current
 	engine, _ := t.Engine()
 	command := suggest.Command(append([]string{engine}, args...)...)
 	c.entries = append(c.entries[max(0, len(c.entries)-maxEntries):], &entry{command: command})
@@ -133,7 +133,7 @@ func (c *console) run() ui.Request {
 		defer stdin.Close()
 		defer keyboard.Close()
 		out := &sender{send}
-		code, problems, err := t.Exec(ctx, id, tutor.Command{Args: args, Stdin: stdin, Stdout: out, Stderr: out})
+		code, problems, err := t.Exec(ctx, id, tutor.Command{Args: args, Root: root, Stdin: stdin, Stdout: out, Stderr: out})
 		return exited{code, problems, err}
 	})
 }
@@ -178,7 +178,11 @@ func (e *entry) lines(width int) []string {
 }
 
 func (c *console) Body(width, height int) []string {
-	lines := draw.Wrap(theme.Dim.Render("Any engine command runs here, in the lab's workspace: state list, show, import, plan -destroy. Undo covers those that change state."), width)
+	intro := "Type any Terraform command, such as state list, show, import or plan -destroy. Undo covers those that change state."
+	if c.lab.hasRoots() {
+		intro += " It runs in " + c.lab.roots.current + ", unless it begins with -chdir=FOLDER."
+	}
+	lines := draw.Wrap(theme.Dim.Render(intro), width)
 	for _, e := range c.entries {
 		lines = draw.Stack(lines, e.lines(width))
 	}

@@ -46,7 +46,7 @@ func (s *screen) startEditing() ui.Request {
 // goToError moves to the first error's line, unless the learner is looking at the code and so has chosen a place.
 func (s *screen) goToError() {
 	chosen := s.focus() == filesPane || s.focus() == codePane && s.files.chosen
-	if problems := s.grade.problems(); len(problems) > 0 && !problems[0].NeedsInit && !chosen && !s.plan.stale {
+	if problems := s.problemsIn(s.roots.current); len(problems) > 0 && !problems[0].NeedsInit && !chosen && !s.plan.stale {
 		s.goTo(outcome.Place{File: problems[0].File, Line: problems[0].Line})
 	}
 }
@@ -191,12 +191,16 @@ func (s *screen) editOutside() ui.Request {
 
 func (s *screen) shell() ui.Request {
 	t, id := s.env.Tutor, s.lesson.ID
+	greeting := "You are in the lab's workspace, and `terraform` works here. `exit` goes back to tflab."
+	if s.hasRoots() {
+		greeting += " Each root module has a folder: begin with `cd " + s.roots.current + "`."
+	}
 	return s.act("Opening a shell", func(ctx context.Context) tea.Msg {
 		cmd, err := t.Shell(ctx, id, s.env.Self)
 		if err != nil {
 			return ui.Fail(err)
 		}
-		return handOver(cmd, "You are in the lab's workspace, and `terraform` works here. `exit` goes back to tflab.")
+		return handOver(cmd, greeting)
 	})
 }
 

@@ -95,6 +95,9 @@ func (s *screen) pressInFiles(msg tea.KeyMsg) (ui.Request, bool) {
 	switch file := s.file(); {
 	case key.Matches(msg, newKey):
 		s.files.name, s.files.renaming = new(ui.NewField("New file: ")), false
+		if s.hasRoots() {
+			s.files.name.SetValue(s.roots.current + "/")
+		}
 	case key.Matches(msg, viewKey, filesKey, ui.Back):
 		s.bench.focusOn(codePane)
 	case file.Path == "":

@@ -170,6 +170,8 @@ func (s *screen) command(msg tea.KeyMsg) ui.Request {
 	case is(ownEditorKey):
 		s.goToError()
 		return s.editOutside()
+	case is(rootKey) && s.hasRoots():
+		return s.nextRoot()
 	case is(formatKey):
 		return s.format()
 	case is(applyKey):

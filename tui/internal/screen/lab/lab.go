@@ -26,6 +26,7 @@ type screen struct {
 	grade   grade
 	plan    plan
 	history history
+	roots   roots
 
 	// covered is set while another screen is above this one.
 	covered bool
@@ -65,6 +66,11 @@ func (s *screen) Init() ui.Request {
 }
 
 func (s *screen) Update(msg tea.Msg) ui.Request {
+	request := s.update(msg)
+	return ui.Batch{s.followRoot(), request}
+}
+
+func (s *screen) update(msg tea.Msg) ui.Request {
 	switch msg := msg.(type) {
 	case started:
 		return s.begin(msg)

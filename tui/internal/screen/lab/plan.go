@@ -23,10 +23,10 @@ func (s *screen) runInFull() *outcome.Run {
 
 // run is the fullest account of the plan that there is so far, or nil.
 func (s *screen) run() *outcome.Run {
-	if run := s.runInFull(); run != nil || s.grade.verdict == nil {
+	if run := s.runInFull(); run != nil {
 		return run
 	}
-	return s.grade.verdict.Plan
+	return s.verdictPlan(s.roots.current)
 }
 
 // errors are what stops the plan, or what stopped the apply that is being shown.
@@ -34,7 +34,7 @@ func (s *screen) errors() []outcome.Problem {
 	if run := s.runInFull(); run != nil && (s.plan.phase != browsing || s.plan.stale) {
 		return slices.DeleteFunc(slices.Clone(run.Problems), func(p outcome.Problem) bool { return p.Warning })
 	}
-	return s.grade.problems()
+	return s.problemsIn(s.roots.current)
 }
 
 func (s *screen) planIsStale() bool { return s.plan.stale && s.runInFull() == nil }
@@ -67,22 +67,27 @@ func (s *screen) jumpToBlock() ui.Request {
 }
 
 func (s *screen) planTitle() (title, badge string) {
-	switch run := s.run(); {
+	switch {
 	case s.plan.phase == showingResult:
 		return "Applied", ""
 	case s.grade.err != nil:
 		return "Plan", theme.Warn.Bold(true).Render("!")
 	case s.planIsStale() && s.grade.verdict != nil:
 		return "Plan", theme.Warn.Render("out of date")
-	case len(s.errors()) > 0:
-		return "Plan", theme.Bad.Render(english.Plural(len(s.errors()), "error", ""))
-	case run == nil || len(run.Changes) == 0:
-		return "Plan", ""
-	case run.Destroyed() > 0:
-		return "Plan", theme.Bad.Bold(true).Render(fmt.Sprint("destroys ", run.Destroyed()))
-	default:
-		return "Plan", theme.Dim.Render(english.Plural(len(run.Changes), "change", ""))
 	}
+	return "Plan", planBadge(s.run(), s.errors())
+}
+
+func planBadge(run *outcome.Run, errors []outcome.Problem) string {
+	switch {
+	case len(errors) > 0:
+		return theme.Bad.Render(english.Plural(len(errors), "error", ""))
+	case run == nil || len(run.Changes) == 0:
+		return ""
+	case run.Destroyed() > 0:
+		return theme.Bad.Bold(true).Render(fmt.Sprint("destroys ", run.Destroyed()))
+	}
+	return theme.Dim.Render(english.Plural(len(run.Changes), "change", ""))
 }
 
 // planHeadline is the plan in one line.
@@ -118,9 +123,11 @@ func (s *screen) planList(width int) list {
 	if s.plan.phase == showingResult {
 		l.add(consequence(run, width)...)
 	} else if v := s.grade.verdict; v != nil {
-		for _, note := range v.Notes {
-			l.add(draw.Hang(theme.Warn.Bold(true).Render("! "), note, width)...)
-		}
+		l.add(s.rootsLines(width)...)
+		l.add(draw.Warnings(v.Notes, width)...)
+	}
+	if !s.plan.stale || s.plan.phase == browsing {
+		l.add(draw.Warnings(s.ownershipWarnings(), width)...)
 	}
 	row := func(lines []string) {
 		lines = draw.Indent(lines, 2)

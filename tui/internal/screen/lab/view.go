@@ -173,7 +173,13 @@ func (s *screen) tabs(of slot) []tab {
 func (s *screen) strip(front pane, width, room int) []string {
 	var lines []string
 	if front != planPane && front != textPane && !s.isQuiz() {
+		if s.hasRoots() {
+			lines = append(lines, draw.Cut(theme.Dim.Render("Roots  ")+strings.Join(s.rootsLines(500), ""), width))
+		}
 		lines = append(lines, draw.Cut(theme.Dim.Render("Plan   ")+s.planHeadline(), width))
+		if warnings := s.ownershipWarnings(); len(warnings) > 0 && front != statePane {
+			lines = append(lines, draw.Cut(theme.Dim.Render("State  ")+theme.Warn.Render(warnings[0]), width))
+		}
 	}
 	if front != checksPane && s.has(checksPane) && s.plan.phase != showingResult {
 		line := theme.Dim.Render("…")
@@ -186,7 +192,7 @@ func (s *screen) strip(front pane, width, room int) []string {
 		}
 		lines = append(lines, draw.Cut(theme.Dim.Render("Check  ")+line, width))
 	}
-	if len(lines) == 0 || room < 13 {
+	if len(lines) == 0 || room < 11+max(2, len(lines)) {
 		return nil
 	}
 	return append([]string{theme.Dim.Render(strings.Repeat("─", width))}, lines...)
@@ -198,7 +204,7 @@ func workspace(v *outcome.Verdict, width int) []string {
 	if len(v.Modules) > 0 {
 		lines = draw.Stack(draw.Tree(v.Modules, width, false), lines)
 	}
-	return lines
+	return append(draw.Warnings(v.Ownership, width), lines...)
 }
 
 func (s *screen) Chrome() ui.Chrome {

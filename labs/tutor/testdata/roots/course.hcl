@@ -1,0 +1,4 @@
+format = 1
+id     = "roots"
+title  = "Several roots"
+tracks = ["t"]

@@ -1,0 +1,7 @@
+removed {
+  from = random_id.key
+
+  lifecycle {
+    destroy = false
+  }
+}

@@ -1,0 +1,3 @@
+resource "random_id" "key" {
+  byte_length = 8
+}

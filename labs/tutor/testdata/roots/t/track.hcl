@@ -1,0 +1,2 @@
+title = "T"
+labs  = ["split"]
