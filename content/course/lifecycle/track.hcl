@@ -10,6 +10,7 @@ labs = [
   "lifecycle-stale-ignore",
   "lifecycle-cascade",
   "lifecycle-literals",
+  "lifecycle-readiness",
   "lifecycle-capstone",
 ]
 

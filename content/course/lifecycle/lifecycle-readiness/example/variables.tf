@@ -1,0 +1,4 @@
+variable "day" {
+  type    = string
+  default = "mon"
+}

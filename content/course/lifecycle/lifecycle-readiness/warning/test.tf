@@ -1,0 +1,10 @@
+data "local_file" "built" {
+  filename = local_file.index.filename
+}
+
+check "has_products" {
+  assert {
+    condition     = length(jsondecode(data.local_file.built.content)) > 0
+    error_message = "The new index is empty."
+  }
+}
