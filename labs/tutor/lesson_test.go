@@ -131,3 +131,24 @@ func TestASceneRunsOnceForCallersThatAskTogether(t *testing.T) {
 		t.Errorf("the scene's provisioner wrote %q, %v", runs, err)
 	}
 }
+
+func TestATreeCanDrawALessonsOwnExample(t *testing.T) {
+	t.Parallel()
+	files := courseOf("a", `scene "it" {
+		from = "empty"
+		write "main.tf" { content = "module \"queue\" { source = \"./queue\" }\n" }
+		write "queue/main.tf" { content = "resource \"terraform_data\" \"this\" {}\n" }
+		tf "get" { expect = run.ok }
+	}`)
+	files["t/a/lesson.md"].Data = []byte("# Own lab\n\nSummary.\n\n## Step\n\n<!-- tree: scene.it -->\n")
+	l := reopen(t, tutorOptions(t, files), "a")
+	modules, err := l.Tree(t.Context(), "a", "scene.it")
+	l.must(err)
+	var names []string
+	for _, line := range outcome.DrawTree(modules) {
+		names = append(names, line.Name)
+	}
+	if want := []string{"root", "module.queue", "terraform_data.this"}; !slices.Equal(names, want) {
+		t.Errorf("the tree has %q, want %q and nothing of the starter", names, want)
+	}
+}
