@@ -6,6 +6,7 @@ labs = [
   "modules-nesting-exception",
   "modules-standard-layout",
   "modules-provider-trap",
+  "modules-provider-alias",
   "modules-pin-version",
   "modules-capstone",
 ]

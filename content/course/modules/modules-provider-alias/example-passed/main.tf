@@ -1,0 +1,7 @@
+module "website" {
+  source = "./modules/website"
+  providers = {
+    random      = random
+    random.cert = random.us
+  }
+}

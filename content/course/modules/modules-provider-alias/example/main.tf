@@ -1,0 +1,3 @@
+module "website" {
+  source = "./modules/website"
+}

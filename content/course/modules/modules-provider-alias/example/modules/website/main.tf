@@ -1,0 +1,3 @@
+resource "random_id" "server" {
+  byte_length = 4
+}

@@ -1,0 +1,5 @@
+provider "random" {}
+
+provider "random" {
+  alias = "us"
+}

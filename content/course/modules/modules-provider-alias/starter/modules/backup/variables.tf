@@ -1,0 +1,4 @@
+variable "name" {
+  description = "Name of the database to back up. The vault's id starts with it."
+  type        = string
+}
