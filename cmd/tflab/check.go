@@ -108,6 +108,9 @@ func (a *app) printVerdict(t *tutor.Tutor, v *outcome.Verdict) error {
 	if lesson.Takeaway != "" {
 		fmt.Fprintf(a.out, "\n%s\n", lesson.Takeaway)
 	}
+	if lesson.Cloud != nil {
+		fmt.Fprintf(a.out, "\nOn a real cloud: %s\nRead that page with `%s`.\n", lesson.Cloud.Title, suggest.Tflab("cloud", v.Lab))
+	}
 	if _, next := t.Course().After(v.Lab, a.todaysLabs()); next != nil {
 		fmt.Fprintf(a.out, "\nNext: `%s`\n", suggest.Tflab("lesson", next.ID))
 	} else {

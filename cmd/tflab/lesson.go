@@ -43,6 +43,9 @@ in a scratch workspace, and timelines are told in words.`,
 			plain.Question(a.out, id, q)
 		}
 		fmt.Fprintf(a.out, "Begin with `%s`, and grade with `%s`.\n", suggest.Tflab("start", id), suggest.Tflab("check", id))
+		if lesson.Cloud != nil {
+			fmt.Fprintf(a.out, "`%s` shows the same situation on a real cloud.\n", suggest.Tflab("cloud", id))
+		}
 		return nil
 	})
 }

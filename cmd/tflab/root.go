@@ -74,7 +74,7 @@ workspace with no task.`,
 	}{
 		{"Learn:", []*cobra.Command{
 			newWelcomeCmd(a), newListCmd(a), newLessonCmd(a), newAnswerCmd(a), newStartCmd(a), newTFCmd(a), newShellCmd(a),
-			newPlanCmd(a), newCheckCmd(a), newHintCmd(a), newSolutionCmd(a), newShowcaseCmd(a),
+			newPlanCmd(a), newCheckCmd(a), newHintCmd(a), newSolutionCmd(a), newShowcaseCmd(a), newCloudCmd(a),
 			newQuizCmd(a), newReferenceCmd(a), newSummaryCmd(a),
 		}},
 		{"Go back:", []*cobra.Command{newUndoCmd(a), newRedoCmd(a), newResetCmd(a), newHistoryCmd(a), newRestoreCmd(a)}},

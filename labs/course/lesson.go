@@ -20,6 +20,8 @@ type Lesson struct {
 	Open string
 	// Showcase is the title of what the learner can watch their code do after a pass. It is empty if the lab has none.
 	Showcase string
+	// Cloud is the page that ends the lab. It is nil if the lab has none.
+	Cloud *CloudPage
 }
 
 // Widget is what a step holds besides text.

@@ -54,6 +54,12 @@ func outline(l *lab) []*cue {
 			return nil
 		})
 	}
+	if page := l.plan.CloudPages[l.ID]; page != nil {
+		o.addDetour("On a real cloud", spec.Step{}, func(_ context.Context, s *Slide) error {
+			s.Beats = []outcome.Beat{{Say: "**On a real cloud: " + page.Title + "**\n\n" + page.Markdown}}
+			return nil
+		})
+	}
 	return o.cues
 }
 

@@ -20,6 +20,8 @@ import (
 type Plan struct {
 	Engine *engine.Engine
 	Labs   []*spec.Lab
+	// CloudPages holds, by a lab's id, the page that ends its demo. A lab may have none.
+	CloudPages map[string]*course.CloudPage
 	// Stage readies a lab, with a baseline of its own.
 	Stage func(context.Context, *spec.Lab) (script.Stage, error)
 	Veil  *privacy.Veil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"tflab/labs/course"
 	"tflab/labs/demo"
 	"tflab/labs/internal/privacy"
 	"tflab/labs/internal/spec"
@@ -36,11 +37,14 @@ func (t *Tutor) Demo(ctx context.Context, id string) (*Demo, error) {
 		return nil, err
 	}
 	d := &Demo{Title: title, Engine: string(s.Engine.Name), t: t, veil: privacy.New(t.opts.Home, s.Engine)}
-	plan := demo.Plan{Engine: s.Engine, Stage: t.scratchStage, Veil: d.veil}
+	plan := demo.Plan{Engine: s.Engine, Stage: t.scratchStage, Veil: d.veil, CloudPages: map[string]*course.CloudPage{}}
 	var tooOld error
 	for _, entry := range entries {
 		lab, err := t.released(entry.ID)
 		if err != nil {
+			return nil, err
+		}
+		if plan.CloudPages[entry.ID], err = t.course.CloudPage(entry); err != nil {
 			return nil, err
 		}
 		if tooOld = lab.Supports(s.Engine); tooOld == nil {

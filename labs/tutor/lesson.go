@@ -35,6 +35,10 @@ func (t *Tutor) Lesson(id string) (*course.Lesson, error) {
 	// The task has to match the checks, even where the lesson is newer.
 	lesson := *taught.Lesson
 	lesson.Task, lesson.CheckTitles, lesson.Showcase = graded.Task, graded.CheckTitles, graded.Showcase
+	lesson.Cloud, err = t.course.CloudPage(v.entry)
+	if err != nil {
+		return nil, err
+	}
 	return &lesson, nil
 }
 

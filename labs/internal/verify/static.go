@@ -29,6 +29,7 @@ func (v *Verifier) Tracks(ctx context.Context) course.Faults {
 
 func samples(lab *spec.Lab) course.Faults {
 	faults := parseSamples(path.Join(lab.Track, lab.ID, "lesson.md"), textfile.Decode(lab.Files["lesson.md"].Data))
+	faults = append(faults, parseSamples(path.Join(lab.Track, lab.ID, spec.CloudFile), textfile.Decode(lab.Files[spec.CloudFile].Data))...)
 	// Tasks, hints and questions are Markdown too, and their fences stand on lines of their own.
 	return append(faults, parseSamples(lab.Range.Filename, textfile.Decode(lab.Files["lab.hcl"].Data))...)
 }

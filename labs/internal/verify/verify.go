@@ -68,6 +68,9 @@ func (v *Verifier) Lab(ctx context.Context, entry *course.Lab) outcome.Verificat
 		t.faults = samples(t.lab)
 		t.play(ctx)
 	}
+	if _, err := v.Course.CloudPage(entry); err != nil {
+		t.faults = append(t.faults, asFaults(hcl.Range{}, err)...)
+	}
 	slices.SortFunc(t.cases, func(a, b outcome.Case) int { return strings.Compare(a.Name, b.Name) })
 	slices.SortFunc(t.faults, func(a, b course.Fault) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
 	result.Cases, result.Faults = append([]outcome.Case{}, t.cases...), append([]course.Fault{}, slices.Compact(t.faults)...)

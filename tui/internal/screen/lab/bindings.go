@@ -77,6 +77,9 @@ func (s *screen) keys() []key.Binding {
 	if !s.lesson.Sandbox {
 		all = append(all, checkKey, solutionKey, taskKey)
 	}
+	if s.lesson.Cloud != nil {
+		all = append(all, cloudKey)
+	}
 	if !s.grade.passed && s.grade.cursor() >= 0 {
 		all = append(all, ui.Relabel(ui.Enter, "why a check fails"))
 	}

@@ -155,6 +155,8 @@ func (s *screen) command(msg tea.KeyMsg) ui.Request {
 		return ui.Replace(s.env.Lesson(s.lesson, 0))
 	case is(taskKey):
 		return s.cover(env.Page(s.path("Task"), s.lesson.Task))
+	case is(cloudKey) && s.lesson.Cloud != nil:
+		return s.cover(s.cloudScreen())
 	case is(mouseKey):
 		return s.toggleMouse()
 	case s.dir == "" && is(checkKey):

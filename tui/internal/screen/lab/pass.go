@@ -31,6 +31,8 @@ func (s *passScreen) Update(msg tea.Msg) ui.Request {
 		return s.lab.env.AfterLab(s.lab.lesson.Lab).Go()
 	case ui.Pressed(msg, showcaseKey) && s.lab.lesson.Showcase != "":
 		return ui.Push(newShowcase(s.lab))
+	case ui.Pressed(msg, cloudKey) && s.lab.lesson.Cloud != nil:
+		return ui.Push(s.lab.cloudScreen())
 	case ui.Pressed(msg, stayKey):
 		return ui.Pop
 	}
@@ -50,6 +52,10 @@ func (s *passScreen) Body(width, height int) []string {
 	if title := s.lab.lesson.Showcase; title != "" {
 		remember = draw.Stack(remember, draw.Wrap(theme.Title.Render("See it work: ")+title+". Press v to watch that, with your own code, in a copy.", width))
 	}
+	if page := s.lab.lesson.Cloud; page != nil {
+		offer := draw.Inline(page.Title, theme.Plain) + ". Press C to read that page."
+		remember = draw.Stack(remember, draw.Wrap(theme.Title.Render("On a real cloud: ")+offer, width))
+	}
 	lines := draw.Stack(head, checks, remember)
 	if len(lines) > height {
 		lines = draw.Stack(head, remember)
@@ -58,10 +64,14 @@ func (s *passScreen) Body(width, height int) []string {
 }
 
 func (s *passScreen) Chrome() ui.Chrome {
-	keys := []key.Binding{onwardKey, stayKey}
+	keys := []key.Binding{onwardKey}
 	if s.lab.lesson.Showcase != "" {
-		keys = []key.Binding{onwardKey, showcaseKey, stayKey}
+		keys = append(keys, showcaseKey)
 	}
+	if s.lab.lesson.Cloud != nil {
+		keys = append(keys, cloudKey)
+	}
+	keys = append(keys, stayKey)
 	return ui.Chrome{
 		Path: s.lab.env.Path(s.lab.lesson.Lab), Corner: s.lab.env.Position(s.lab.lesson.Lab),
 		Status: "Next: " + s.lab.env.AfterLab(s.lab.lesson.Lab).Title, Keys: keys,
