@@ -40,6 +40,15 @@ marked against a real run. Exit 0 if the choice is right, and 1 if it is not.`,
 			}
 			plain.Wrap(a.out, "", "Not quite. "+mark.WhyChosen)
 			plain.Wrap(a.out, "", "The answer is "+mark.Correct+". "+mark.WhyCorrect)
+			if mark.Next != "" {
+				lesson, err := t.Lesson(id)
+				if err != nil {
+					return err
+				}
+				next, _ := lesson.Question(mark.Next)
+				fmt.Fprint(a.out, "\nYour next try is a different question.\n\n")
+				plain.Question(a.out, id, next)
+			}
 			return exitStatus(exitNotYet)
 		},
 	}

@@ -39,8 +39,8 @@ in a scratch workspace, and timelines are told in words.`,
 			return nil
 		}
 		fmt.Fprintf(a.out, "## Your task\n\n%s\n\n", lesson.Task)
-		for _, q := range lesson.TaskQuestions() {
-			plain.Question(a.out, id, q)
+		if err := a.printTaskQuestions(t, lesson); err != nil {
+			return err
 		}
 		fmt.Fprintf(a.out, "Begin with `%s`, and grade with `%s`.\n", suggest.Tflab("start", id), suggest.Tflab("check", id))
 		if lesson.Cloud != nil {
@@ -48,6 +48,18 @@ in a scratch workspace, and timelines are told in words.`,
 		}
 		return nil
 	})
+}
+
+func (a *app) printTaskQuestions(t *tutor.Tutor, lesson *course.Lesson) error {
+	for _, q := range lesson.TaskQuestions() {
+		record, err := t.Progress()
+		if err != nil {
+			return err
+		}
+		current, _ := tutor.CurrentQuestion(lesson, q, record.Labs[lesson.ID].Answers)
+		plain.Question(a.out, lesson.ID, current)
+	}
+	return nil
 }
 
 // printSteps prints the text even where the engine is missing, or too old for the lab.

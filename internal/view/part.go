@@ -57,6 +57,8 @@ type (
 		*course.Question
 		Answer, Why string
 	}
+	// Code is the code behind timelines that are shown side by side. CodeOf makes it.
+	Code []Listing
 	// Timelines are applies to show side by side.
 	Timelines []*outcome.Timeline
 	// World is code, state and disk, with the module tree if that has changed.
@@ -84,6 +86,7 @@ func (ExitCode) part()  {}
 func (Problem) part()   {}
 func (Title) part()     {}
 func (Question) part()  {}
+func (Code) part()      {}
 func (Timelines) part() {}
 func (World) part()     {}
 func (Checks) part()    {}

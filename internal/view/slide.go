@@ -27,6 +27,10 @@ func Slide(s *demo.Slide, level Level) []Part {
 	if s.Question != nil && !answerFirst {
 		list.add(question)
 	}
+	// A log tells one timeline after the other, each with its own code.
+	if code := CodeOf(s.Timelines, level); len(code) > 0 && level != Log {
+		list.add(code)
+	}
 	if len(s.Timelines) > 0 {
 		list.add(Timelines(s.Timelines))
 	}

@@ -51,14 +51,19 @@ type Question struct {
 	Choices    []Choice
 	// Scene is set for a prediction, which is marked against that scene's real run.
 	Scene string
-	// InTask is set when no step asks the question, so that it is part of the task.
+	// InTask is set when no step asks the question and it is no alternate, so that it is part of the task.
 	InTask bool
+	// Alternates are the ids of the questions that take this one's place after a wrong answer.
+	Alternates []string
 }
 
 // Choice is one answer to a question.
 type Choice struct {
 	ID, Text string
 }
+
+// Variants lists the question's own id, and then its alternates. A right answer to any of them counts for it.
+func (q Question) Variants() []string { return append([]string{q.ID}, q.Alternates...) }
 
 // Question finds one of the lesson's questions.
 func (l *Lesson) Question(id string) (Question, bool) {

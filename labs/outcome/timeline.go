@@ -18,6 +18,14 @@ type Timeline struct {
 	Troubled bool
 	// Took is the real time from the first event to the last.
 	Took time.Duration
+	// Code has the blocks that the scene asks to show, as the apply read them.
+	Code []Block
+}
+
+// Block is the code of one resource, without its blank lines.
+type Block struct {
+	Address string
+	Lines   []string
 }
 
 // Event is one line of the engine's stream.

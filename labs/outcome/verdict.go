@@ -112,6 +112,8 @@ type Mark struct {
 	WhyChosen, WhyCorrect string
 	// Scene is the run that a prediction was marked against.
 	Scene *Playback
+	// Next is the id of the question to try next. It is set after a wrong answer to one that has, or is, an alternate.
+	Next string
 }
 
 // Hint is the Nth of Of hints for a check.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
+	"tflab/labs/course"
 	"tflab/labs/internal/present"
 	"tflab/labs/internal/script"
 	"tflab/labs/internal/spec"
@@ -21,7 +22,42 @@ func (t *Tutor) Answer(ctx context.Context, id, question, choice string) (*outco
 	if err != nil {
 		return nil, err
 	}
-	return mark, t.recordAnswer(id, question, mark)
+	if err := t.recordAnswer(id, question, mark); err != nil || mark.Right || t.isQuiz(id) {
+		return mark, err
+	}
+	mark.Next, err = t.nextTry(id, question)
+	return mark, err
+}
+
+// nextTry names the question that takes the place of one that was answered wrongly, if another does.
+func (t *Tutor) nextTry(id, question string) (string, error) {
+	lab, err := t.taught(id)
+	if err != nil {
+		return "", err
+	}
+	record, err := t.Progress()
+	if err != nil {
+		return "", err
+	}
+	for _, q := range lab.TaskQuestions() {
+		next, done := CurrentQuestion(lab.Lesson, q, record.Labs[id].Answers)
+		if slices.Contains(q.Variants(), question) && !done && next.ID != question {
+			return next.ID, nil
+		}
+	}
+	return "", nil
+}
+
+// CurrentQuestion gives what to ask for one of a task's questions: the question itself, or after each wrong answer
+// the next of its alternates. Once one of them has been answered rightly it gives that one, and done.
+func CurrentQuestion(lesson *course.Lesson, q course.Question, answers map[string]progress.Answer) (_ course.Question, done bool) {
+	variants := q.Variants()
+	id := slices.MinFunc(variants, func(a, b string) int { return answers[a].Misses - answers[b].Misses })
+	if i := slices.IndexFunc(variants, func(id string) bool { return answers[id].Right }); i >= 0 {
+		id, done = variants[i], true
+	}
+	current, _ := lesson.Question(id)
+	return current, done
 }
 
 // Mark marks a choice. The id is a lab's, or a track's for its quiz. A prediction is marked against a real run.

@@ -135,7 +135,7 @@ func (r Request) Inspect() (*Findings, error) {
 		Evidence: *evidence.Of(e, r.Lab.Roots, r.Files, r.Baseline), Workspace: r.Files,
 		Refused: map[string]*script.Refusal{}, Deferred: map[string]bool{},
 	}
-	f.Answers, f.Locals, f.Probes = r.Answers, r.Lab.Locals, map[string]evidence.Probe{}
+	f.Answers, f.Locals, f.Probes = r.Lab.Credit(r.Answers), r.Lab.Locals, map[string]evidence.Probe{}
 	if r.Lab.Grading > spec.FirstGrading {
 		f.Journal = r.Journal
 	}

@@ -60,7 +60,7 @@ func describeScript(e *engine.Engine, s *spec.Script, played []script.Played, la
 			beat.Run = describeRun(e, step.Command, step.Run, lab, s.Lanes)
 			beat.Run.Command = beat.Command
 			if beat.Run.Timeline != nil {
-				beat.Run.Timeline.Title = s.Title
+				beat.Run.Timeline.Title, beat.Run.Timeline.Code = s.Title, Blocks(step.Before, s.Show)
 			}
 		}
 		p.Beats = append(p.Beats, beat)

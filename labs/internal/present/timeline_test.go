@@ -52,7 +52,7 @@ func TestTimelineFollowsTheEnginesEvents(t *testing.T) {
 		{"reverted", ".service", update, "", "replicas goes from 7 to 2"},
 		{"kept", ".service", update, "", "replicas stays 7"},
 		{"stale", ".worker[0]", "", "", "1 updated"},
-		{"cascade", ".worker[0]", gap, outcome.Gap, "2 replaced"},
+		{"cascade", ".worker[0]", gap, outcome.Gap, "1 replaced"},
 	} {
 		t.Run(c.scene, func(t *testing.T) {
 			t.Parallel()

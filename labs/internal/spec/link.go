@@ -32,6 +32,7 @@ func (r *reader) link(lab *Lab, directives []directive, ids map[string][]string)
 	for _, d := range directives {
 		l.directive(d)
 	}
+	l.alternates()
 	for i, q := range lab.Questions {
 		lab.Questions[i].InTask = !l.used["question."+q.ID]
 		if q.Scene != "" {
@@ -69,6 +70,24 @@ func (r *reader) link(lab *Lab, directives []directive, ids map[string][]string)
 func (l linker) use(at hcl.Range, kind, id string) {
 	l.known(at, kind, id, l.ids[kind])
 	l.used[kind+"."+id] = true
+}
+
+// alternates takes each alternate out of the task. It runs once the lesson's questions are marked as used.
+func (l linker) alternates() {
+	for _, q := range l.lab.Questions {
+		at := l.lab.Marked[q.ID].Range
+		for _, id := range q.Alternates {
+			if l.used["question."+id] {
+				l.fault(at, "the question %q can't be an alternate here: it is already asked somewhere else", id)
+			}
+			l.use(at, "question", id)
+		}
+	}
+	for _, q := range l.lab.Questions {
+		if len(q.Alternates) > 0 && l.used["question."+q.ID] {
+			l.fault(l.lab.Marked[q.ID].Range, "the question %q can't have alternates: only a question of the task can", q.ID)
+		}
+	}
 }
 
 func (l linker) useScript(at hcl.Range, name string) {

@@ -2,6 +2,7 @@ package spec
 
 import (
 	"fmt"
+	"maps"
 
 	"github.com/hashicorp/hcl/v2"
 
@@ -21,7 +22,7 @@ type Question struct {
 func (r *reader) question(block *hcl.Block, attrs string) *Question {
 	f := r.fields(block.Body, attrs, "choice*")
 	q := &Question{
-		Question: course.Question{ID: block.Labels[0], Prompt: f.text("prompt"), Scene: f.text("scene")},
+		Question: course.Question{ID: block.Labels[0], Prompt: f.text("prompt"), Scene: f.text("scene"), Alternates: f.texts("alternates")},
 		Range:    block.DefRange, Why: map[string]string{}, right: map[string]hcl.Expression{},
 	}
 	var ids []string
@@ -57,4 +58,17 @@ func (q *Question) Right(e *evidence.Evidence) (string, error) {
 		return "", FaultAt(q.Range, "question %q needs exactly one right choice, and has %d%s", q.ID, len(right), why)
 	}
 	return right[0], nil
+}
+
+// Credit takes whether each answer was right, by question, and counts an alternate's answer for the question that names it.
+func (l *Lab) Credit(answers map[string]bool) map[string]bool {
+	credited := maps.Clone(answers)
+	for _, q := range l.Questions {
+		for _, id := range q.Alternates {
+			if right, answered := answers[id]; answered {
+				credited[q.ID] = credited[q.ID] || right
+			}
+		}
+	}
+	return credited
 }

@@ -77,6 +77,8 @@ type Script struct {
 	Strict bool
 	// Unprotected lets a probe replace what the learner has protected with prevent_destroy.
 	Unprotected bool
+	// Show names the resources whose blocks go with a scene's timeline.
+	Show []string
 }
 
 // Step is one block of a script. An expression that is absent is nil.
@@ -129,7 +131,7 @@ func (r *reader) script(block *hcl.Block, files filetree.Tree) *Script {
 	case "mistake":
 		attrs += " fails!"
 	case "scene":
-		attrs, origins = attrs+" from lanes", []string{"baseline", "empty"}
+		attrs, origins = attrs+" from lanes show", []string{"baseline", "empty"}
 	case "probe":
 		attrs, blocks, origins = "title from strict unprotected", blocks+" use_code*", []string{"workspace", "baseline", "empty"}
 	case Showcase:
@@ -140,7 +142,7 @@ func (r *reader) script(block *hcl.Block, files filetree.Tree) *Script {
 	s := &Script{
 		Kind: block.Type, ID: strings.Join(block.Labels, ""), Range: block.DefRange, From: Origin(origins[0]),
 		Title: f.text("title"), Notes: f.text("notes"), When: f.expr("when"), Fails: f.text("fails"), Lanes: f.texts("lanes"),
-		Strict: constant[bool](f, "strict"), Unprotected: constant[bool](f, "unprotected"),
+		Strict: constant[bool](f, "strict"), Unprotected: constant[bool](f, "unprotected"), Show: f.texts("show"),
 	}
 	if from := f.text("from"); from != "" && r.known(f.at("from"), "origin", from, origins) {
 		s.From = Origin(from)

@@ -158,7 +158,7 @@ func asFaults(at hcl.Range, err error) course.Faults {
 func (t *trial) scene(ctx context.Context, s *spec.Script) (string, error) {
 	take, err := t.scenes.Play(ctx, s)
 	if err == nil {
-		err = cmp.Or(take.Fault, checkLanes(s, take.Evidence.Script.Last))
+		err = cmp.Or(take.Fault, checkLanes(s, take.Evidence.Script.Last), checkShown(take))
 	}
 	if err != nil {
 		return "", err
@@ -179,6 +179,22 @@ func checkLanes(s *spec.Script, run *facts.Run) error {
 	for _, lane := range s.Lanes {
 		if run == nil || !present.HasLane(run, lane) {
 			return fmt.Errorf("%s %q has the lane %q, and its state has no such address or attribute", s.Kind, cmp.Or(s.ID, s.Title), lane)
+		}
+	}
+	return nil
+}
+
+// checkShown catches a resource in `show` whose block would be missing from the timeline.
+func checkShown(take *script.Take) error {
+	var applied filetree.Tree
+	for _, step := range take.Played {
+		if step.Applies() {
+			applied = step.Before
+		}
+	}
+	for _, address := range take.Script.Show {
+		if len(present.Blocks(applied, []string{address})) == 0 {
+			return fmt.Errorf("scene %q shows %q, and its last apply has no such resource in the root module", take.Script.ID, address)
 		}
 	}
 	return nil

@@ -43,6 +43,8 @@ func Part(part view.Part, width int) []string {
 		return Markdown(string(p), width)
 	case view.Edit:
 		return Diff(p.Diff, width, p.Brief)
+	case view.Code:
+		return TimelineCode(p, width)
 	case view.Command:
 		return Command(string(p), width)
 	case view.Plan:

@@ -78,9 +78,13 @@ func problem(w io.Writer, indent string, p outcome.Problem) {
 	}
 }
 
-// Timeline writes an apply's events in order.
+// Timeline writes the code that an apply ran, and then its events in order.
 func Timeline(w io.Writer, t *outcome.Timeline) {
-	fmt.Fprintf(w, "%s:\n  %s\n\n", t.Title, strings.Join(t.Narrate(), "\n  "))
+	fmt.Fprintf(w, "%s:\n", t.Title)
+	for _, block := range t.Code {
+		fmt.Fprintf(w, "\n```terraform\n%s\n```\n\n", strings.Join(block.Lines, "\n"))
+	}
+	fmt.Fprintf(w, "  %s\n\n", strings.Join(t.Narrate(), "\n  "))
 }
 
 // Tree writes a module tree.

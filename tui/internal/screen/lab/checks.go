@@ -143,7 +143,13 @@ func (g *grade) goBackCheck() *outcome.Check {
 func (s *screen) isQuiz() bool { return s.lesson.QuestionsOnly && len(s.openQuestions()) > 0 }
 
 func (s *screen) openQuestions() []course.Question {
-	return slices.DeleteFunc(s.lesson.TaskQuestions(), func(q course.Question) bool { return s.grade.answers[q.ID].Right })
+	var open []course.Question
+	for _, q := range s.lesson.TaskQuestions() {
+		if current, done := tutor.CurrentQuestion(s.lesson, q, s.grade.answers); !done {
+			open = append(open, current)
+		}
+	}
+	return open
 }
 
 func (g *grade) badge() string {

@@ -6,15 +6,15 @@ import (
 	"tflab/tui/internal/ui"
 )
 
-// code is what a step is about: the files of its scene, or else the starter's.
+// code is what a step is about: the files of its last scene, or else the starter's.
 type code struct {
 	title string
 	files []tutor.Listing
 }
 
 func (s *screen) codeOfStep() code {
-	if scenes := s.lesson.Scenes(s.lesson.Steps[s.at]); len(scenes) == 1 {
-		return code{"The code in this example", s.env.Tutor.Code(s.lesson.ID, scenes[0])}
+	if scenes := s.lesson.Scenes(s.lesson.Steps[s.at]); len(scenes) > 0 {
+		return code{"The code in this example", s.env.Tutor.Code(s.lesson.ID, scenes[len(scenes)-1])}
 	}
 	return code{env.StarterTitle, s.env.Tutor.Code(s.lesson.ID, "")}
 }

@@ -124,14 +124,16 @@ func (s *screen) load() ui.Request {
 	})
 }
 
-func (s *screen) play() ui.Request {
+func (s *screen) play() ui.Request { return s.player.Load(s, s.timelines(), s.env.Still) }
+
+func (s *screen) timelines() []*outcome.Timeline {
 	var timelines []*outcome.Timeline
 	for _, scene := range s.pages[s.at].scenes {
 		if run := scene.Last(); s.lesson.Steps[s.at].Widget == course.Timeline && run != nil && run.Timeline != nil {
 			timelines = append(timelines, run.Timeline)
 		}
 	}
-	return s.player.Load(s, timelines, s.env.Still)
+	return timelines
 }
 
 func (s *screen) Update(msg tea.Msg) ui.Request {

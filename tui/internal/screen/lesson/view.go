@@ -57,7 +57,7 @@ func (s *screen) widget(width int, folded bool) []string {
 	case !p.ready:
 		return []string{theme.Dim.Render("…")}
 	case len(s.player.Keys()) > 0:
-		return s.player.Lines(width)
+		return s.animation(width, folded)
 	case len(p.trees) == 1:
 		return draw.Tree(p.trees[0], width, folded && len(p.trees[0]) > 4)
 	case len(p.trees) == 2:
@@ -71,6 +71,14 @@ func (s *screen) widget(width int, folded bool) []string {
 	default:
 		return draw.Scripts(view.Brief, width, p.scenes...)
 	}
+}
+
+// animation is the step's timelines, under the code that they ran.
+func (s *screen) animation(width int, folded bool) []string {
+	if folded {
+		return append(draw.TimelineCode(view.CodeOf(s.timelines(), view.Brief), width), s.player.Lines(width)...)
+	}
+	return draw.Stack(draw.TimelineCode(view.CodeOf(s.timelines(), view.Full), width), s.player.Lines(width))
 }
 
 func (p *page) runs() []*outcome.Run {

@@ -45,8 +45,12 @@ func (s *screen) background(width int) []draw.Section {
 	p, seeOutput := &s.pages[s.at], "Press "+toRaw.Help().Key+" for Terraform's own output."
 	var sections []draw.Section
 	if runs := p.runs(); s.lesson.Steps[s.at].Widget == course.Timeline {
+		level := view.Brief
+		if len(view.CodeOf(s.timelines(), level)) > 0 {
+			level = view.Recap // the edits are above the timelines already
+		}
 		for _, scene := range p.scenes {
-			sections = append(sections, draw.Section{Title: scene.Title, Lines: draw.Scripts(view.Brief, width, scene), Rest: seeOutput})
+			sections = append(sections, draw.Section{Title: scene.Title, Lines: draw.Scripts(level, width, scene), Rest: seeOutput})
 		}
 	} else if len(runs) > 0 && runs[len(runs)-1].Planned {
 		sections = append(sections, draw.Section{Title: "As Terraform prints it", Lines: unwrappedOutput(runs[len(runs)-1], width), Rest: seeOutput})
