@@ -103,7 +103,7 @@ check "safe-plan" {
 check "renamed" {
   title     = "The state has both new names"
   condition = length(local.not_renamed) == 0
-  failure   = "The state should have the original objects under the new names only. That is not yet true of ${join(" and ", local.not_renamed)}."
+  failure   = "The state should have the original objects under the new names only. That is not yet true of these addresses: ${join(", ", local.not_renamed)}."
 
   diagnosis {
     when    = !contains(try(modules.root.resources, []), "random_id.orders_db")

@@ -1,0 +1,4 @@
+resource "random_id" "cluster" {
+  prefix      = "billing-"
+  byte_length = 6
+}
