@@ -1,0 +1,4 @@
+resource "random_id" "bucket" {
+  prefix      = "${var.name}-"
+  byte_length = 6
+}

@@ -1,0 +1,4 @@
+variable "name" {
+  description = "Start of the bucket's name."
+  type        = string
+}

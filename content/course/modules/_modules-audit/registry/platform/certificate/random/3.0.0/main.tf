@@ -1,0 +1,4 @@
+resource "random_id" "certificate" {
+  prefix      = "${var.name}-"
+  byte_length = 4
+}

@@ -1,0 +1,4 @@
+output "name" {
+  description = "Full name of the certificate."
+  value       = random_id.certificate.hex
+}

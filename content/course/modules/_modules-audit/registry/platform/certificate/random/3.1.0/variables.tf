@@ -1,0 +1,4 @@
+variable "name" {
+  description = "Start of the certificate's name."
+  type        = string
+}

@@ -1,0 +1,4 @@
+output "name" {
+  description = "Full name of the database."
+  value       = random_id.database.hex
+}

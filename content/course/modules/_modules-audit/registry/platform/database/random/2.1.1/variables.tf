@@ -1,0 +1,4 @@
+variable "name" {
+  description = "Start of the database's name."
+  type        = string
+}

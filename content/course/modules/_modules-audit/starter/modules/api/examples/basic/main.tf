@@ -1,0 +1,8 @@
+provider "random" {}
+
+module "api" {
+  source = "../.."
+
+  domain   = "demo.example.test"
+  queue_id = "demo-queue"
+}

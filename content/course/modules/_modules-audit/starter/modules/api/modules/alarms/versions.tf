@@ -1,0 +1,8 @@
+terraform {
+  required_providers {
+    local = {
+      source  = "hashicorp/local"
+      version = ">= 2.5"
+    }
+  }
+}

@@ -1,0 +1,4 @@
+output "url" {
+  description = "Where the API is served."
+  value       = "https://${var.domain}"
+}

@@ -1,0 +1,4 @@
+variable "sender" {
+  description = "Address that receipts are sent from."
+  type        = string
+}

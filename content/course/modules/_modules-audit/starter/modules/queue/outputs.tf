@@ -1,0 +1,4 @@
+output "id" {
+  description = "Id that messages are sent to."
+  value       = random_id.queue.hex
+}

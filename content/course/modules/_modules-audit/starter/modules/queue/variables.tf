@@ -1,0 +1,4 @@
+variable "name" {
+  description = "Start of the queue's id."
+  type        = string
+}

@@ -1,0 +1,4 @@
+output "queue_id" {
+  description = "Id of the queue that the worker reads."
+  value       = module.queue.id
+}

@@ -1,0 +1,4 @@
+variable "name" {
+  description = "Start of the worker's id."
+  type        = string
+}
