@@ -4,8 +4,8 @@ check "nothing-pending" {
   failure   = "The plan should be empty, but it would ${describe(plan)}."
 
   hints = [
-    "Plan, and read what is still to do.",
-    "The plan is empty when code, state and disk agree. Terraform creates whatever is in the code and not in state.",
-    "If the task asks for every action in the plan, apply it. If not, correct the code first, and plan again.",
+    "Run a plan, and read which changes it still contains.",
+    "The plan is empty when the code, the state and the real objects agree. Terraform creates every resource that is in the code but not in state.",
+    "If the task needs every change in the plan, apply it. If not, correct the code first, and then plan again.",
   ]
 }

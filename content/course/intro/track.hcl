@@ -1,3 +1,3 @@
 title   = "Getting started"
-summary = "The loop that every lab uses: edit, plan, apply, check."
+summary = "The steps that every lab uses: edit the code, plan, apply and check."
 labs    = ["intro-first-apply"]

@@ -1,5 +1,5 @@
 title   = "The removed block"
-summary = "Stop managing something without destroying it, in a plan that others can review."
+summary = "Stop managing an object without destroying it, with a plan that others can review."
 
 labs = [
   "removed-hand-over",
@@ -14,109 +14,109 @@ labs = [
 ]
 
 question "keep-bucket" {
-  prompt = "Another team takes over a bucket. Which change keeps it, on both engines?"
+  prompt = "Another team takes over a bucket. Which change removes it from your state and keeps it, in both Terraform and OpenTofu?"
 
   choice "a" {
-    text = "Swap its block for a `removed` block with only `from`"
-    why  = "OpenTofu would forget the bucket, but Terraform would delete it."
+    text = "Replace its resource block with a `removed` block that has only `from`"
+    why  = "OpenTofu would keep the bucket, but Terraform would delete it."
   }
   choice "b" {
-    text = "Keep its block, and add a `removed` block with `destroy = false`"
-    why  = "The plan refuses a `removed` block while the resource block still exists."
+    text = "Keep its resource block, and add a `removed` block with `destroy = false`"
+    why  = "The plan stops with an error if the resource block is still in the code."
   }
   choice "c" {
-    text  = "Swap its block for a `removed` block with `destroy = false`"
+    text  = "Replace its resource block with a `removed` block that has `destroy = false`"
     right = true
-    why   = "The resource block goes, and `destroy = false` makes the action a forget."
+    why   = "With `destroy = false`, Terraform forgets the bucket: it removes the bucket from state, and does not delete it."
   }
 }
 
 question "when-to-tidy" {
-  prompt = "Production has applied a hand-over. When can the `removed` block go?"
+  prompt = "Production has applied a `removed` block with `destroy = false`. When can you delete that block from the code?"
 
   choice "a" {
-    text = "Now: production's plan is empty without it"
-    why  = "An environment that hasn't applied it yet would delete its object."
+    text = "Now, because production's plan is empty without it"
+    why  = "An environment that has not applied the block yet would then delete its object."
   }
   choice "b" {
-    text  = "Once every environment has applied it"
+    text  = "After every environment has applied it"
     right = true
-    why   = "By then no state holds the address, and the block does nothing."
+    why   = "Then no state contains the object, so the block does nothing."
   }
   choice "c" {
-    text = "Never, or Terraform takes the object back"
-    why  = "Terraform keeps no note of what it has forgotten. Only an import takes it back."
+    text = "Never, because Terraform would then manage the object again"
+    why  = "Terraform keeps no record of an object that was removed from state. Only an import adds it again."
   }
 }
 
 question "unexpected-delete" {
-  prompt = "Your block says `destroy = false`, yet the plan deletes the resource. Why?"
+  prompt = "Your `removed` block has `destroy = false`, but the plan deletes the resource. What is the cause?"
 
   choice "a" {
-    text  = "There is a typo in `from`"
+    text  = "The address in `from` is misspelled"
     right = true
-    why   = "The block matches nothing and is ignored, so the real resource has no block at all."
+    why   = "Terraform ignores a block that matches nothing. The real resource then has no block, so Terraform deletes it."
   }
   choice "b" {
     text = "An output still refers to the resource"
-    why  = "That gives \"Reference to undeclared resource\", and no plan."
+    why  = "That causes the error \"Reference to undeclared resource\", and there is no plan."
   }
   choice "c" {
     text = "The resource has several instances"
-    why  = "One block covers them all, with a forget for each."
+    why  = "One `removed` block covers every instance of a resource."
   }
 }
 
 question "one-of-many" {
-  prompt = "You must hand over one instance of a `for_each`, in a plan that others can review. You drop its key. What else?"
+  prompt = "You must stop managing one instance of a resource and keep the object. You delete its key from `for_each`. What must you add to the code?"
 
   choice "a" {
-    text = "A `removed` block that names the instance, key and all"
-    why  = "`from` takes no instance key: the plan stops with an error."
+    text = "A `removed` block that names the instance, with its key"
+    why  = "`from` does not accept an instance key, so the plan stops with an error."
   }
   choice "b" {
-    text = "A `removed` block that names the resource, with no key"
-    why  = "That means every instance, and is refused while the resource block stands."
+    text = "A `removed` block that names the resource, without a key"
+    why  = "That address means every instance. It is also an error while the resource block is in the code."
   }
   choice "c" {
-    text  = "A `moved` to a new name, and a `removed` block for that"
+    text  = "A `moved` block to a new address, and a `removed` block for that address"
     right = true
-    why   = "`moved` takes a key, and gives the instance a name that `removed` accepts."
+    why   = "A `moved` block accepts a key. It gives the instance an address without a key, which a `removed` block can name."
   }
 }
 
 question "provisioner" {
-  prompt = "A `removed` block has `destroy = false` and a destroy-time provisioner. When does it run?"
+  prompt = "A `removed` block has `destroy = false` and a destroy-time provisioner. When does the provisioner run?"
 
   choice "a" {
-    text = "In the apply that forgets the object"
-    why  = "A forget destroys nothing, so the provisioner is passed over."
+    text = "During the apply that removes the object from state"
+    why  = "That apply destroys nothing, so Terraform does not run the provisioner."
   }
   choice "b" {
     text  = "Never"
     right = true
-    why   = "It runs only when the object is really destroyed, which takes `destroy = true`."
+    why   = "The provisioner runs only when Terraform destroys the object, which needs `destroy = true`."
   }
   choice "c" {
     text = "Later, when the new owner destroys the object"
-    why  = "The provisioner is in your code. Nothing about it travels with the object."
+    why  = "The provisioner is only in your code. The new owner does not receive it with the object."
   }
 }
 
 question "way-back" {
-  prompt = "A database was forgotten by mistake, and that was applied. What puts it right?"
+  prompt = "Someone applied a `removed` block with `destroy = false` to the wrong database. How do you manage that database again?"
 
   choice "a" {
     text  = "Restore its resource block, and import it"
     right = true
-    why   = "The database still exists, and an import ties it to its block again."
+    why   = "The database still exists, and an import adds it to state again."
   }
   choice "b" {
     text = "Revert the commit, and apply"
-    why  = "That restores the code but not the state, so the plan creates a second database."
+    why  = "A revert restores the code but not the state, so the plan would create a second database."
   }
   choice "c" {
     text = "Change the block to `destroy = true`, and apply"
-    why  = "The address has left state, so the block matches nothing and nothing happens."
+    why  = "The database is no longer in state, so the block matches nothing and has no effect."
   }
 }

@@ -2,21 +2,23 @@ grading = 2
 minutes = 3
 
 task = <<-EOT
-  Maintenance is over, but `out/status.txt` still says `maintenance`.
-  In `main.tf`, set the content of `local_file.status` to `online`.
-  Plan, apply, then check. Leave the other resources as they are.
+  Maintenance is over, but `out/status.txt` still says `maintenance`. Make
+  Terraform write `online` to that file instead. When you finish, the code,
+  the state and the file must all say `online`. Do not rename any resource,
+  and do not change the other resources.
 EOT
 
 takeaway = <<-EOT
-  An edit changes the code, and a plan changes nothing. Only an apply brings
-  state and the real objects into line. A real cloud has no undo key, so the
-  plan is your last chance to say no: read it every time.
+  Editing the code changes nothing else, and a plan only shows what would
+  change. Only an apply changes the real objects and records them in state.
+  If you edit a managed object by hand, the next apply can overwrite your
+  edit. A real cloud has no undo, so read the plan before every apply.
 EOT
 
 on_cloud = {
-  "random_id.batch"    = "On a real cloud, this would be an id that other objects are built from, and a new one would change or replace each of them."
-  "local_file.status"  = "On a real cloud, this would be a status page, which visitors can't load between its destruction and the creation of a new one."
-  "local_file.release" = "On a real cloud, this would be the record of which release is live, and whatever reads it would fail while it was gone."
+  "random_id.batch"    = "On a real cloud, this would be an id that other objects use. A new id would change or replace each of those objects."
+  "local_file.status"  = "On a real cloud, this would be a status page. Visitors could not load it until the new page was created."
+  "local_file.release" = "On a real cloud, this would be the record of which release is live. Programs that read it would fail until it was created again."
 }
 
 # A plan against the workspace says nothing about a file that won't change.
@@ -42,16 +44,16 @@ locals {
 check "code-online" {
   title     = "The code says online"
   condition = try(lower(local.in_code), "") == "online"
-  failure   = "The code gives local_file.status the content ${jsonencode(local.in_code)}, not \"online\". Edit main.tf and save it."
+  failure   = "The code gives local_file.status the content ${jsonencode(local.in_code)}, but it should be \"online\". Edit main.tf and save it."
 
   diagnosis {
     when    = local.in_code == null
-    message = "The code should give local_file.status the content \"online\", but a plan shows no known content at that address. Look at main.tf."
+    message = "The code should give local_file.status the content \"online\". But that resource is missing, or its content is not known before an apply. Look at main.tf."
   }
 
   hints = [
     "Open `main.tf` and find the resource that writes `out/status.txt`.",
-    "Change the code, not the file under `out/`: Terraform writes that file from the `content` argument.",
+    "Change the code, and not the file in `out/`. Terraform writes that file from the resource's `content` argument.",
     "In `local_file.status`, change `content = \"maintenance\"` to `content = \"online\"`, and save.",
   ]
 }
@@ -59,7 +61,7 @@ check "code-online" {
 check "state-online" {
   title     = "State says online"
   condition = try(lower(local.in_state), "") == "online"
-  failure   = "State records ${jsonencode(local.in_state)}, not \"online\". It changes only when you apply."
+  failure   = "State records the content ${jsonencode(local.in_state)}, but it should be \"online\". State changes only when you apply."
 
   diagnosis {
     when    = local.in_state == null
@@ -68,7 +70,7 @@ check "state-online" {
 
   hints = [
     "Saving a file changes only the code.",
-    "A plan shows what would happen. An apply does it, and records the result in state.",
+    "A plan only shows what would happen. An apply makes the change, and records the result in state.",
     "Press `a` on the lab screen, or run `tflab tf -- apply`, and confirm.",
   ]
 }
@@ -76,16 +78,16 @@ check "state-online" {
 check "disk-online" {
   title     = "The file says online"
   condition = try(lower(local.on_disk), "") == "online"
-  failure   = "out/status.txt holds ${jsonencode(local.on_disk)}, not \"online\". An apply writes it from the code."
+  failure   = "out/status.txt contains ${jsonencode(local.on_disk)}, but it should contain \"online\". An apply writes the file from the code."
 
   diagnosis {
     when    = !exists("out/status.txt")
-    message = "out/status.txt is not there. Look at the filename in main.tf, then apply."
+    message = "out/status.txt does not exist. Check the filename in main.tf, and then apply."
   }
 
   hints = [
-    "Plan, and see what Terraform thinks of the file.",
-    "An apply makes the disk match the code, whatever was there before.",
+    "Run a plan, and read what Terraform would do with the file.",
+    "An apply makes the file match the code, whatever the file contained before.",
     "Keep `filename = \"out/status.txt\"`, and apply.",
   ]
 }
@@ -94,17 +96,17 @@ unchanged "others-untouched" {
   except = ["local_file.status", "local_file.release"]
 
   hints = [
-    "Something other than the status was changed or destroyed.",
-    "A resource that is destroyed and made again is a new object, even under the same name.",
-    "Undo until this check passes, or reset the lab. Then change the status alone.",
+    "A resource other than `local_file.status` was changed or destroyed.",
+    "If a resource is destroyed and created again, it is a new object, even when it has the same name.",
+    "Undo until this check passes, or reset the lab. Then change only `local_file.status`.",
   ]
 }
 
-# The lesson edits this file by hand and lets an apply write it again. That loses nothing, so it must pass.
+# A learner may edit this file by hand and let an apply write it again. That loses nothing, so it must pass.
 check "release-kept" {
-  title     = "The release file is as it was"
+  title     = "The release file is unchanged"
   condition = survived("local_file.release") && local.release_as_it_was
-  failure   = "local_file.release should stay as it was at the start, but state has other values for it."
+  failure   = "local_file.release should be the same object as at the start, but it was changed or replaced."
 
   diagnosis {
     when    = !contains(state.addresses, "local_file.release")
@@ -112,12 +114,12 @@ check "release-kept" {
   }
   diagnosis {
     when    = try(disk["out/release.txt"], null) != baseline.disk["out/release.txt"]
-    message = "out/release.txt should be as it was at the start, but it ${exists("out/release.txt") ? "has changed" : "is gone"}."
+    message = "out/release.txt should be the same as at the start, but it ${exists("out/release.txt") ? "has changed" : "has been deleted"}."
   }
 
   hints = [
-    "Only the status was to change.",
-    "An apply repairs a file that you edited by hand. A resource that Terraform destroyed needs an undo.",
+    "The task asks you to change only the status file.",
+    "If you edited the file by hand, an apply writes it again. If Terraform destroyed the resource, you must undo that step.",
     "If you edited `out/release.txt` by hand, apply. Otherwise undo until this check passes.",
   ]
 }
@@ -125,13 +127,13 @@ check "release-kept" {
 include "removed-nothing-pending" {}
 
 showcase {
-  title = "Your code repairs an edit made by hand"
+  title = "An apply overwrites an edit that was made by hand"
 
-  say { text = "Someone edits the status file by hand, and doesn't touch the code." }
+  say { text = "Someone edits the status file by hand, and does not change the code." }
   write "out/status.txt" { content = "closed\n" }
-  say { text = "The next apply compares the file with what your code says." }
+  say { text = "The next apply compares the file with your code." }
   tf "apply" { expect = trimspace(disk["out/status.txt"]) == "online" }
-  say { text = "The file says `online` again. To change something for good, change the code." }
+  say { text = "The file says `online` again. To make a permanent change, change the code." }
 }
 
 solution "edit-and-apply" {
@@ -140,13 +142,13 @@ solution "edit-and-apply" {
   set "resource.local_file.status.content" { to = "\"online\"" }
   tf "plan" {
     expect = action(run, "local_file.status") == "replace"
-    notes  = "Point at the symbol: a local_file is replaced, never updated."
+    notes  = "Point at the -/+ symbol. Terraform always replaces a local_file, and never updates it in place."
   }
   tf "apply" {}
 }
 
 solution "variable" {
-  title = "The same, through a variable"
+  title = "Set the content from a variable"
 
   write "variables.tf" {
     content = <<-EOT
@@ -161,7 +163,7 @@ solution "variable" {
 }
 
 solution "after-hand-edit" {
-  title = "Try the lesson's edit by hand first"
+  title = "Also edit the release file by hand before the apply"
 
   write "out/release.txt" { content = "Release hotfix\n" }
   set "resource.local_file.status.content" { to = "\"online\"" }
@@ -169,14 +171,14 @@ solution "after-hand-edit" {
 }
 
 mistake "file-by-hand" {
-  title = "Edit the file, not the code"
+  title = "Edit the file by hand, and not the code"
   fails = "code-online"
 
   write "out/status.txt" { content = "online" }
 }
 
 mistake "not-applied" {
-  title = "Edit the code and stop there"
+  title = "Edit the code, but do not apply"
   fails = "state-online"
 
   set "resource.local_file.status.content" { to = "\"online\"" }
@@ -200,7 +202,7 @@ mistake "release-rebuilt" {
 }
 
 mistake "stray-edit" {
-  title = "Leave another edit unapplied"
+  title = "Make another edit, and do not apply it"
   fails = "nothing-pending"
 
   set "resource.local_file.status.content" { to = "\"online\"" }
@@ -210,9 +212,22 @@ mistake "stray-edit" {
 
 scene "hand-edit" {
   title = "A managed file is edited by hand"
+  from  = "empty"
 
-  write "out/release.txt" { content = "Release hotfix\n" }
-  tf "plan" { expect = action(run, "local_file.release") == "create" }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  write "out/prices.txt" { content = "Coffee: 4 euros\n" }
+  tf "plan" { expect = action(run, "local_file.prices") == "create" }
+}
+
+scene "overwritten" {
+  title = "The next apply overwrites the edit"
+  from  = "empty"
+
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  write "out/prices.txt" { content = "Coffee: 4 euros\n" }
+  tf "apply" { expect = disk["out/prices.txt"] == "Coffee: 3 euros\n" }
 }
 
 scene "symbols" {
@@ -258,41 +273,41 @@ scene "symbols" {
 }
 
 question "hand-edit" {
-  prompt = "The code hasn't changed. What will the plan do?"
+  prompt = "The code has not changed. What will the plan do?"
   scene  = "hand-edit"
 
   choice "a" {
-    text  = "Nothing: code and state still agree"
+    text  = "Nothing, because the code and the state still agree"
     right = run.empty
-    why   = "They do agree, but a plan also looks at the real object."
+    why   = "The code and the state do agree, but a plan also reads the real object."
   }
   choice "b" {
-    text  = "Write the file again, as the code has it"
-    right = action(run, "local_file.release") == "create"
-    why   = "A plan first looks at the real object, then works out how to get back to the code."
+    text  = "Write the file again, with the content from the code"
+    right = action(run, "local_file.prices") == "create"
+    why   = "A plan first reads the real object. Then it lists the changes that make the object match the code."
   }
   choice "c" {
     text  = "Stop with an error about the conflict"
     right = !run.ok
-    why   = "A change made by hand is no error. It is one more difference to put right."
+    why   = "A change made by hand is not an error. Terraform plans to reverse it."
   }
 }
 
 demo {
   say {
-    text  = "Maintenance is over, and `out/status.txt` must say `online`. Three things have to agree: code, state and disk."
-    notes = "Files stand in for cloud objects. Every plan on screen is a real run."
+    text  = "Terraform compares three things: the code, the state and the real objects. In this first example, it manages a price list, and someone edits that file by hand."
+    notes = "In this course, files represent cloud objects. Every plan on the screen is a real run."
   }
   ask "hand-edit" {}
   say {
-    text  = "The quick fix: change the file by hand."
+    text  = "Now the task. Maintenance is over, and `out/status.txt` must say `online`. First we try to edit the file by hand."
     notes = "Ask who has fixed production in a web console, and what the next apply did."
   }
   play "mistake.file-by-hand" {}
   rewind {}
   say {
-    text  = "Now the loop: edit the code, plan, apply, check."
-    notes = "Have the room read the plan aloud before you apply. That habit is the course."
+    text  = "The correct way has four steps: edit the code, plan, apply and check."
+    notes = "Ask someone to read the plan aloud before you apply. Every lab in the course depends on reading the plan."
   }
   play "solution.edit-and-apply" {}
 }

@@ -2,26 +2,30 @@ grading = 2
 minutes = 20
 
 task = <<-EOT
-  1. Hand over both `local_file.report` instances: out of state, files intact.
-  2. Have an apply destroy `local_file.cache`.
-  3. Hand over `local_file.bin["b"]`; `a` and `c` stay. Apply all of this.
-  4. Last, write the hand-over of `local_file.draft`, but **don't apply it**:
-     the final plan is that one forget. Leave all else as it is.
+  1. Remove both `local_file.report` instances from state, and keep their files.
+  2. Make Terraform destroy `local_file.cache`.
+  3. Remove `local_file.bin["b"]` from state, and keep its file.
+  4. Write the code to remove `local_file.draft` from state and keep its file,
+     but **do not apply it**. This must be the only change in your final plan.
+
+  You may delete the `report_files` output. Keep everything else as it is.
 EOT
 
 takeaway = <<-EOT
-  For each thing that leaves, decide whether the object lives, say so in the
-  code, and hold the plan to it. Real clean-ups come with stale notes and
-  half-finished migrations; only state and the plan know what an apply will do
-  to the production database.
+  For each resource that you delete from the code, decide whether the real object
+  must be kept or destroyed. Write that decision in the code, and check that the
+  plan matches it. Notes and comments can be out of date, so rely on the state
+  and the plan. A `removed` block protects nothing until it is applied. An apply
+  makes every change in the plan, so do not add a change that must wait until
+  you have applied the others.
 EOT
 
 on_cloud = {
-  "random_id.batch"   = "On a real cloud, this would be an id that other objects are built from, and a new one would change or replace each of them."
-  "local_file.report" = "On a real cloud, this would be the store that holds a quarter's report, and its data would be gone unless someone had a backup."
-  "local_file.cache"  = "On a real cloud, this would be a cache: nothing would be lost that can't be computed again."
-  "local_file.bin"    = "On a real cloud, this would be a storage bucket, and the stock records in it would be gone unless you had a backup."
-  "local_file.draft"  = "On a real cloud, this would be the store that holds legal's draft contract, and its data would be gone unless someone had a backup."
+  "random_id.batch"   = "On a real cloud, this would be an id that other objects use. A new id would change or replace each of those objects."
+  "local_file.report" = "On a real cloud, this would be the bucket with one quarter's report. Its data would be lost unless someone had a backup."
+  "local_file.cache"  = "On a real cloud, this would be a cache. Everything in it can be computed again."
+  "local_file.bin"    = "On a real cloud, this would be a storage bucket. The stock records in it would be lost unless you had a backup."
+  "local_file.draft"  = "On a real cloud, this would be the bucket with the legal team's draft contract. Its data would be lost unless someone had a backup."
 }
 
 include "removed-files" {
@@ -50,34 +54,34 @@ locals {
 
   # What to do about a change that the plan has right, given all that it would do besides.
   next = (
-    length(local.doomed_reports) > 0 ? "But don't apply yet: it would also delete ${join(" and ", local.doomed_reports)}." :
-    local.bin == "delete" ? "But don't apply yet: it would also delete bin b." :
-    local.draft != "none" ? "But don't apply yet: it would also ${local.draft} the draft, which has to wait." :
-    "Apply once the rest of it is right too."
+    length(local.doomed_reports) > 0 ? "But do not apply yet: it would also delete ${join(" and ", local.doomed_reports)}." :
+    local.bin == "delete" ? "But do not apply yet: it would also delete bin b." :
+    local.draft != "none" ? "But do not apply yet: it would also ${local.draft} the draft, which must not change yet." :
+    "Apply when the rest of the plan is also correct."
   )
 }
 
 check "nothing-lost" {
   title     = "The reports, bin b and draft are intact"
   condition = length(local.damage) == 0
-  failure   = "The reports, bin b and the draft should be as they were, but ${join(", and ", local.damage)}."
+  failure   = "The files of the reports, bin b and the draft should not change, but ${join(", and ", local.damage)}."
 
   hints = [
-    "No edit to the code brings the originals back. Undo first, then read the plan.",
-    "Whatever is in state and no longer in the code is deleted, no matter what a note says.",
-    "Undo, and run `state list`. All that is listed there and must survive needs a forget, or `state rm`.",
+    "Editing the code cannot restore an original file. First undo the step that deleted or changed it, and then read the plan.",
+    "Terraform deletes an object that is in state and no longer in the code. What a note says makes no difference.",
+    "Undo, and run `state list`. If an object is in that list and must be kept, it needs a `removed` block with `destroy = false`, or `state rm`.",
   ]
 }
 
 unchanged "others-untouched" {
-  title          = "Bins a and c, and the rest, are untouched"
+  title          = "Bins a and c, and the rest, are unchanged"
   except         = ["local_file.report", "local_file.cache", "local_file.bin[\"b\"]", "local_file.draft"]
   except_outputs = ["bin_files", "report_files"]
 
   hints = [
-    "Two bins and the batch id are still yours to manage.",
-    "An address with no key, in `removed` or in `state rm`, means every instance.",
-    "Undo until this check passes. Keep the bins' resource block, and take out `b` alone.",
+    "Terraform must still manage bins `a` and `c` and `random_id.batch`, and they must not change.",
+    "In a `removed` block or in `state rm`, an address without a key means every instance of the resource.",
+    "Undo until this check passes. Keep the resource block of the bins, and remove only `b` from state.",
   ]
 }
 
@@ -95,20 +99,20 @@ check "bin-output-kept" {
   }
 
   hints = [
-    "Two bins stay yours, and so does the output that lists them.",
-    "Only `report_files` refers to a resource block that has to go. State gets an output's new value when you apply.",
-    "In `outputs.tf`, keep `bin_files`: a map from each key of `local_file.bin` to its `filename`. Apply that before you write the draft's hand-over.",
+    "You still manage two bins, so keep the output that lists them.",
+    "Only `report_files` refers to a resource block that you must delete. State gets the new value of an output when you apply.",
+    "In `outputs.tf`, keep `bin_files` as a map from each key of `local_file.bin` to its `filename`. Apply that before you write the `removed` block for the draft.",
   ]
 }
 
 check "reports-left-state" {
-  title     = "Both reports have left state"
+  title     = "Both reports are removed from state"
   condition = length(local.reports) == 0
-  failure   = "State should hold no report, but it has ${join(" and ", local.reports)}."
+  failure   = "Both reports should be removed from state, but state still has ${join(" and ", local.reports)}."
 
   diagnosis {
     when    = length(local.doomed_reports) > 0
-    message = "Don't apply yet: the plan would delete ${join(" and ", local.doomed_reports)}. It should forget the reports."
+    message = "Do not apply yet: the plan would delete ${join(" and ", local.doomed_reports)}. It should forget the reports, which keeps their files."
   }
   diagnosis {
     when    = same(local.report_actions, ["forget"])
@@ -116,20 +120,20 @@ check "reports-left-state" {
   }
 
   hints = [
-    "Is the note about the reports true? Ask `state list`.",
-    "One `removed` block covers every instance. Nothing may refer to the resource afterwards.",
-    "Swap the report block for a `removed` block with `destroy = false`, delete the `report_files` output, and apply.",
+    "Run `state list` to check whether the note about the reports is true.",
+    "One `removed` block covers every instance. After you delete the resource block, nothing may refer to the resource.",
+    "Replace the reports' resource block with a `removed` block that has `destroy = false`. Delete the `report_files` output, and apply.",
   ]
 }
 
 check "cache-destroyed" {
   title     = "The cache is destroyed"
   condition = destroyed("local_file.cache") && !managed("local_file.cache") && !local.code_forgets_cache
-  failure   = "The cache should be destroyed, but it is still in state."
+  failure   = "An apply should destroy the cache, but the cache is still in state."
 
   diagnosis {
     when    = local.cache == "forget"
-    message = "Don't apply yet: the plan would forget the cache, and leave its file behind."
+    message = "Do not apply yet: the plan would forget the cache and keep its file. It should delete the cache."
   }
   diagnosis {
     when    = local.cache == "delete"
@@ -137,28 +141,28 @@ check "cache-destroyed" {
   }
   diagnosis {
     when    = !managed("local_file.cache") && length(local.caches) == 0 && exists("out/cache.bin")
-    message = "The cache has left state, but out/cache.bin is still there. Terraform can destroy only what is in state."
+    message = "The cache was removed from state, but out/cache.bin still exists. Terraform can destroy only objects that are in state."
   }
   diagnosis {
     when    = !managed("local_file.cache") && length(local.caches) == 0 && local.code_forgets_cache
-    message = "An apply should destroy the cache. Its file is gone, but your `removed` block says to forget it."
+    message = "An apply should destroy the cache. Its file no longer exists, but your `removed` block tells Terraform to forget the cache."
   }
 
   hints = [
-    "This is the one thing that should not survive.",
-    "Terraform can delete only what is in state. If the cache has been forgotten, undo.",
-    "Delete the cache's block, or swap it for a `removed` block with `destroy = true`, and apply.",
+    "The cache is the only object that Terraform must destroy.",
+    "Terraform can delete only objects that are in state. If the cache was forgotten, undo that step.",
+    "Delete the cache's resource block, or replace it with a `removed` block that has `destroy = true`. Then apply.",
   ]
 }
 
 check "bin-left-state" {
-  title     = "Bin b has left state"
+  title     = "Bin b is removed from state"
   condition = length(local.bins) == 0
-  failure   = "Bin b should have left state, but it is there as ${join(", ", local.bins)}."
+  failure   = "Bin b should be removed from state, but state still has it as ${join(", ", local.bins)}."
 
   diagnosis {
     when    = local.bin == "delete"
-    message = "Don't apply yet: the plan would delete bin b."
+    message = "Do not apply yet: the plan would delete bin b. It should forget bin b, which keeps its file."
   }
   diagnosis {
     when    = local.bin == "forget"
@@ -166,64 +170,64 @@ check "bin-left-state" {
   }
 
   hints = [
-    "`removed` won't take a key. Which command does, and which other block?",
-    "Use `state rm` on the instance, or `moved` to a name of its own and `removed` on that. Either way, its key leaves `var.bins`.",
-    "Drop `\"b\"` in `variables.tf`. Add a `moved` from `local_file.bin[\"b\"]` to `local_file.returns`, and a `removed` for that with `destroy = false`. Apply.",
+    "A `removed` block does not accept an instance key. One command and one other kind of block do accept a key.",
+    "Run `state rm` on the instance. Or use a `moved` block to give it an address without a key, and name that address in a `removed` block. With both methods, delete the key from `var.bins`.",
+    "Delete `\"b\"` in `variables.tf`. Add a `moved` block from `local_file.bin[\"b\"]` to `local_file.returns`, and a `removed` block for that address with `destroy = false`. Then apply.",
   ]
 }
 
 check "draft-waits" {
   title     = "The draft is still in state"
   condition = managed("local_file.draft")
-  failure   = "local_file.draft should stay in state until legal signs, but it is not there. Undo, and keep its hand-over out of every apply."
+  failure   = "local_file.draft should stay in state until the legal team signs, but it is not in state. Undo, and do not include the draft's change in any apply."
 
   hints = [
-    "The draft's hand-over was to be written, not carried out.",
-    "An apply carries out the whole plan, so the draft's block has to come after the last one.",
-    "Undo. Put the draft's resource block back in place of its `removed` block, apply the rest, and only then swap them again.",
+    "The task asks you to write the change for the draft, but not to apply it.",
+    "An apply makes every change in the plan. So write the draft's `removed` block after your last apply.",
+    "Undo. Delete the draft's `removed` block, and restore its resource block. Apply the other changes, and only then write the `removed` block again.",
   ]
 }
 
 check "one-forget-pending" {
-  title     = "The plan is the draft's forget alone"
+  title     = "The plan only forgets the draft"
   condition = length(plan.actions) == 1 && local.draft == "forget"
-  failure   = "The final plan should forget the draft and do nothing else. It would ${describe(plan)}."
+  failure   = "The final plan should forget the draft and do nothing else, but it would ${describe(plan)}."
 
   diagnosis {
     when    = local.draft == "forget" && local.bin == "create"
-    message = "The code still asks for bin b, so the plan would also create it and write its file again."
+    message = "The code still declares bin b, so the plan would also create it again and overwrite its file."
   }
   diagnosis {
     when    = local.draft == "forget"
-    message = "The plan should only forget the draft, but it would ${describe(plan)}. Put the draft's hand-over aside until the rest is done."
+    message = "The plan should only forget the draft, but it would ${describe(plan)}. Use the draft's resource block instead of its `removed` block until you have applied the other changes."
   }
 
   hints = [
-    "Get to an empty plan first. Then make one more edit.",
-    "The hand-over is the usual one. The only difference is that you stop after the plan.",
-    "Swap the draft's block for a `removed` block with `destroy = false`. Plan, and check without applying.",
+    "First apply the other changes, so that the plan is empty. Then make one more edit.",
+    "The draft needs an ordinary `removed` block. The only difference is that you do not apply it.",
+    "Replace the draft's resource block with a `removed` block that has `destroy = false`. Then plan and check, but do not apply.",
   ]
 }
 
 showcase {
-  title       = "Finish the hand-over, and wind everything down"
+  title       = "Apply the last change, and destroy what remains"
   unprotected = true
 
-  say { text = "Legal has signed, so the hand-over that you left pending is applied." }
+  say { text = "The legal team has signed, so your `removed` block for the draft is now applied." }
   tf "apply" { expect = length(local.holders) == 0 && length(local.damage) == 0 }
-  say { text = "Then your team destroys all that it still manages." }
+  say { text = "Then your team destroys everything that it still manages." }
   tf "destroy" { expect = length(state.addresses) == 0 && length(local.damage) == 0 }
   say { text = "Your state is empty. The two reports, bin `b` and the draft are still there for their new owners." }
 }
 
 solution "blocks" {
-  title = "Settle three in one apply, then write the fourth"
+  title = "Apply three changes together, and then write the fourth"
 
-  tf "state list" { notes = "The reports are there, whatever the note says." }
+  tf "state list" { notes = "The reports are still in state, although the note says that they are not." }
   copy "edits/settled" {}
   tf "plan" {
     expect = length(run.actions) == 4 && action(run, "local_file.cache") == "delete"
-    notes  = "Three forgets and one delete. Have the room say so before the plan appears."
+    notes  = "The plan forgets three objects and deletes one. Ask the audience to predict this before you show the plan."
   }
   tf "apply" {}
   remove "resource.local_file.draft" {}
@@ -232,7 +236,7 @@ solution "blocks" {
 }
 
 solution "commands" {
-  title = "State rm for the reports and the bin"
+  title = "Use state rm for the reports and the bin"
 
   tf "state rm local_file.report 'local_file.bin[\"b\"]'" {}
   copy "edits/settled" {}
@@ -243,9 +247,9 @@ solution "commands" {
 }
 
 mistake "note-trusted" {
-  title = "Trust the note, and delete the reports' block"
+  title = "Trust the note, and delete the reports' resource block"
   fails = "nothing-lost"
-  notes = "The plan said 2 to destroy. The note said not to worry."
+  notes = "The plan said 2 to destroy. The note was wrong, and the plan was right."
 
   remove "resource.local_file.report" {}
   remove "output.report_files" {}
@@ -253,7 +257,7 @@ mistake "note-trusted" {
 }
 
 mistake "reports-kept" {
-  title = "Trust the note, and leave the reports alone"
+  title = "Trust the note, and do nothing about the reports"
   fails = "reports-left-state"
 
   remove "resource.local_file.cache" {}
@@ -300,7 +304,7 @@ mistake "cache-state-rm" {
 }
 
 mistake "outputs-deleted" {
-  title = "Delete the bins' output with the reports'"
+  title = "Delete both outputs"
   fails = "bin-output-kept"
 
   copy "edits/settled" {}
@@ -311,7 +315,7 @@ mistake "outputs-deleted" {
 }
 
 mistake "key-dropped" {
-  title = "Drop the bin's key and apply"
+  title = "Delete the bin's key and apply"
   fails = "nothing-lost"
 
   set "variable.bins.default" { to = "[\"a\", \"c\"]" }
@@ -319,7 +323,7 @@ mistake "key-dropped" {
 }
 
 mistake "key-left" {
-  title = "Run state rm on the bin, and leave its key in"
+  title = "Remove the bin from state, and keep its key in the code"
   fails = "one-forget-pending"
 
   copy "edits/settled" {}
@@ -331,14 +335,14 @@ mistake "key-left" {
 }
 
 mistake "all-bins" {
-  title = "Take out all three bins"
+  title = "Remove all three bins from state"
   fails = "others-untouched"
 
   tf "state rm local_file.bin" {}
 }
 
 mistake "draft-applied" {
-  title = "Apply all four at once"
+  title = "Apply all four changes together"
   fails = "draft-waits"
 
   copy "edits/settled" {}
@@ -348,7 +352,7 @@ mistake "draft-applied" {
 }
 
 mistake "draft-doomed" {
-  title = "Leave a delete pending for the draft"
+  title = "Finish with a plan that deletes the draft"
   fails = "one-forget-pending"
 
   copy "edits/settled" {}
@@ -357,7 +361,7 @@ mistake "draft-doomed" {
 }
 
 mistake "nothing-applied" {
-  title = "Write all four, and apply none"
+  title = "Write all four changes, but apply none"
   fails = "bin-left-state"
 
   copy "edits/settled" {}
@@ -366,75 +370,81 @@ mistake "nothing-applied" {
 }
 
 scene "destroy" {
-  title = "A destroy while a forget is pending"
+  title = "A destroy runs before the removed block is applied"
   from  = "empty"
 
-  copy "starter" { quiet = true }
-  tf "apply -target=local_file.draft" { quiet = true }
-  remove "resource.local_file.draft" { quiet = true }
-  copy "edits/draft" {}
-  tf "destroy" { expect = action(run, "local_file.draft") == "delete" && !exists("out/draft.txt") }
+  copy "example" { quiet = true }
+  remove "resource.local_file.test_data" { quiet = true }
+  tf "apply" { quiet = true }
+  remove "resource.local_file.wiki" { quiet = true }
+  copy "edits/wiki" {}
+  tf "destroy" { expect = action(run, "local_file.wiki") == "delete" && !exists("out/wiki.txt") }
 }
 
 scene "together" {
-  title = "A waiting block meets an apply"
+  title = "Another change is applied while a removed block waits"
+  from  = "empty"
 
-  remove "resource.local_file.draft" { quiet = true }
-  copy "edits/draft" { quiet = true }
-  remove "resource.local_file.cache" {}
-  tf "apply" { expect = action(run, "local_file.cache") == "delete" && !managed("local_file.draft") }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  remove "resource.local_file.wiki" { quiet = true }
+  copy "edits/wiki" { quiet = true }
+  remove "resource.local_file.test_data" {}
+  tf "apply" {
+    expect = action(run, "local_file.test_data") == "delete" && action(run, "local_file.wiki") == "forget"
+  }
 }
 
 question "evidence" {
-  prompt = "A note says that a block is safe to delete. What settles it?"
+  prompt = "How can you find out whether the comment is true?"
 
   choice "a" {
-    text = "The commit that added the note"
-    why  = "It shows who believed it, and when. A state command leaves no commit."
+    text = "Read the commit that added the comment"
+    why  = "The commit shows only what its author believed. A command such as `state rm` is not recorded in any commit."
   }
   choice "b" {
-    text  = "Deleting the block, and reading the plan"
+    text  = "Delete the resource block, and read the plan"
     right = true
-    why   = "A plan costs nothing, and is made from the state as it is today."
+    why   = "A plan changes nothing, and it uses the current state."
   }
   choice "c" {
-    text = "Deleting the block, and running `validate`"
-    why  = "`validate` never reads state, so it can't know what would be deleted."
+    text = "Delete the resource block, and run `validate`"
+    why  = "`validate` never reads state, so it cannot know what would be deleted."
   }
 }
 
 question "destroy" {
-  prompt = "What will the destroy do with the draft?"
+  prompt = "What will the destroy do with the wiki?"
   scene  = "destroy"
 
   choice "a" {
     text  = "Delete it"
-    right = !exists("out/draft.txt")
-    why   = "A destroy deletes all that is in state, and the draft is still there."
+    right = !exists("out/wiki.txt")
+    why   = "A destroy deletes everything that is in state, and the wiki is still in state."
   }
   choice "b" {
-    text  = "Forget it, as the block says"
-    right = exists("out/draft.txt") && !managed("local_file.draft")
-    why   = "The block shapes an ordinary plan. A destroy pays it no attention."
+    text  = "Forget it, as the `removed` block says"
+    right = exists("out/wiki.txt") && !managed("local_file.wiki")
+    why   = "A normal apply would do that, but a destroy ignores the `removed` block."
   }
   choice "c" {
-    text  = "Refuse until the forget is applied"
+    text  = "Stop with an error until the `removed` block is applied"
     right = !run.ok
-    why   = "`destroy = false` sounds like a guard, but it isn't one."
+    why   = "`destroy = false` does not work like `prevent_destroy`. It does not stop a destroy."
   }
 }
 
 demo {
   say {
-    text  = "A project is closing. The reports and one bin are handed over, the cache is destroyed, and the draft has to wait. A note says that the reports are out of state already."
-    notes = "Have the room pick a method for each of the four before you show anything."
+    text  = "A project is closing. Other teams take over the reports and one bin, and the cache must be destroyed. The draft will be handed over later. A comment says that the reports are no longer in state, and that their resource block is safe to delete."
+    notes = "Ask the audience to choose a method for each of the four resources before you show anything."
   }
   ask "evidence" {}
   play "mistake.note-trusted" {}
   rewind {}
   say {
-    text  = "Ask state, not the note. Apply what is due, and write what must wait last."
-    notes = "The lab ends on a plan that isn't empty, on purpose: that is a pull request waiting for approval."
+    text  = "This time we check the state first. Then we apply the three changes that are needed now. The draft's `removed` block comes last, and we do not apply it."
+    notes = "The lab ends with a plan that is not empty. This represents a pull request that is waiting for approval."
   }
   play "solution.blocks" {}
 }

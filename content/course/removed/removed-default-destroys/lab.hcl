@@ -3,24 +3,26 @@ minutes = 7
 open    = "migration.tf"
 
 task = <<-EOT
-  Correct `migration.tf`, then apply it. `local_file.cache` is junk: destroy
-  it. The auditors take `local_file.ledger`: out of state, with
-  `out/ledger.csv` intact. Leave everything else as it is. Staging will run
-  your code later, on Terraform or OpenTofu, and must end up the same way.
+  Nobody has applied `migration.tf` yet. Terraform must destroy
+  `local_file.cache`. The auditors take over `local_file.ledger`, so it must be
+  removed from state with its file unchanged. Correct the migration, apply it,
+  and change nothing else. Staging will apply your code later, with Terraform
+  or with OpenTofu, and must get the same result with both.
 EOT
 
 takeaway = <<-EOT
-  With no `destroy`, Terraform deletes and OpenTofu forgets. Write it in every
-  block, and the code means the same to both engines and to its reviewer. On a
-  real cloud the wrong default is a lost database, or a cluster that nobody
-  manages and that stays on the bill.
+  Always set `destroy` to `true` or `false` in a `removed` block. If it is not
+  set, Terraform deletes the object, but OpenTofu keeps the object and only
+  removes it from state. On a real cloud, the first can delete a database that
+  you needed. The second can keep a cluster running that nobody manages, and
+  that you still pay for.
 EOT
 
 on_cloud = {
-  "random_id.batch"   = "On a real cloud, this would be an id that other objects are built from, and a new one would change or replace each of them."
-  "local_file.ledger" = "On a real cloud, this would be the database that holds the auditors' ledger, and its records would be gone unless you had a backup."
-  "local_file.cache"  = "On a real cloud, this would be a cache: nothing would be lost that can't be computed again."
-  "local_file.index"  = "On a real cloud, this would be the index that readers use to find everything else, and their lookups would fail while it was gone."
+  "random_id.batch"   = "On a real cloud, this would be an id that other objects use. A new id would change or replace each of those objects."
+  "local_file.ledger" = "On a real cloud, this would be the database with the auditors' ledger. Its records would be lost unless you had a backup."
+  "local_file.cache"  = "On a real cloud, this would be a cache. Everything in it can be computed again."
+  "local_file.index"  = "On a real cloud, this would be a search index. Searches would fail until it was created again."
 }
 
 setup {
@@ -55,12 +57,12 @@ locals {
 check "ledger-intact" {
   title     = "The ledger is intact"
   condition = length(local.damage) == 0
-  failure   = "The auditors need the ledger as it was, but ${join(", and ", local.damage)}."
+  failure   = "The auditors need the original ledger, but ${join(", and ", local.damage)}."
 
   hints = [
-    "No edit to the code brings the original back. Undo first.",
-    "A `removed` block keeps the object for certain only when it says so.",
-    "Undo, give the ledger's block a `lifecycle` with `destroy = false`, and plan before you apply.",
+    "Editing the code cannot restore the original file. First undo the step that deleted or changed it.",
+    "To be sure that a `removed` block keeps the object, you must set `destroy = false`.",
+    "Undo. Give the ledger's `removed` block a `lifecycle` with `destroy = false`, and read the plan before you apply.",
   ]
 }
 
@@ -68,50 +70,50 @@ unchanged "others-untouched" {
   except = ["local_file.cache", "local_file.ledger"]
 
   hints = [
-    "The index and the batch id are still yours to manage.",
-    "A resource that is destroyed and made again is a new object, even under the same name.",
-    "Undo until this check passes. `main.tf` needs no change.",
+    "Terraform must still manage `local_file.index` and `random_id.batch`, and they must not change.",
+    "If a resource is destroyed and created again, it is a new object, even when it has the same name.",
+    "Undo until this check passes. You do not need to change `main.tf`.",
   ]
 }
 
 check "staging-safe" {
   title     = "Staging would keep only its ledger"
   condition = local.staging_cache == "delete" && local.staging_ledger == "forget"
-  failure   = "Staging should delete the cache and forget the ledger. It would ${describe(probe.staging)}."
+  failure   = "Staging's plan should delete the cache and forget the ledger, but it would ${describe(probe.staging)}."
 
   diagnosis {
     when    = action(plan, "local_file.ledger") == "delete" && local.staging_ledger == "delete"
-    message = "Don't apply yet: this code would delete the ledger, here and in staging. It should forget it."
+    message = "Do not apply yet: this code would delete the ledger, here and in staging. It should forget the ledger, which keeps the file."
   }
   diagnosis {
     when    = action(plan, "local_file.cache") == "forget" && local.staging_cache == "forget"
-    message = "Don't apply yet: this code would forget the cache and leave its file, here and in staging. It should delete it."
+    message = "Do not apply yet: this code would forget the cache and keep its file, here and in staging. It should delete the cache."
   }
 
   hints = [
-    "Plan, and compare each action with the task. The two blocks look alike, but should do different things.",
-    "A block with no `destroy` gets the engine's default. Staging sees only the code, so the code has to say it.",
-    "Give each block a `lifecycle`: `destroy = true` for the cache, `destroy = false` for the ledger. Leave both blocks in place.",
+    "Run a plan, and compare each action with the task. The two blocks look the same, but they must do different things.",
+    "A block without `destroy` uses a default. Staging receives only your code, so the code must say what happens to each object.",
+    "Give each block a `lifecycle`, with `destroy = true` for the cache and `destroy = false` for the ledger. Keep both blocks after you apply.",
   ]
 }
 
 check "either-engine" {
-  title     = "Both engines would do the same"
+  title     = "Terraform and OpenTofu would do the same"
   condition = length(local.bare) + length(local.doubled) + length(local.tofu_only) == 0
-  failure   = "The code should mean the same to both engines, but it leaves ${join(" and ", local.bare)} to a default, and theirs differ."
+  failure   = "Terraform and OpenTofu should do the same with this code, but `destroy` is not set for ${join(" and ", local.bare)}, and their defaults are different."
 
   diagnosis {
     when    = length(local.doubled) > 0
-    message = "${local.doubled[0]} should have one block, and has more. Terraform obeys the first, and OpenTofu the last."
+    message = "${local.doubled[0]} should have one `removed` block, but it has more. Terraform uses the first block, and OpenTofu uses the last."
   }
   diagnosis {
     when    = length(local.tofu_only) > 0
-    message = "Both engines should read the same blocks, but only OpenTofu reads ${local.tofu_only[0]}."
+    message = "Terraform and OpenTofu should read the same blocks, but only OpenTofu reads ${local.tofu_only[0]}."
   }
 
   hints = [
-    "Your plan shows what your engine does. What would the other make of each block?",
-    "With no `destroy`, Terraform deletes and OpenTofu forgets. A block that is right by default here is wrong there.",
+    "Your plan shows the result for only one of the two programs. Think about what the other program would do with each block.",
+    "If `destroy` is not set, Terraform deletes the object and OpenTofu forgets it. So a block without `destroy` is always wrong for one of them.",
     "In `migration.tf`, keep one block for each address, and give each a `lifecycle` with `destroy = true` or `destroy = false`.",
   ]
 }
@@ -119,7 +121,7 @@ check "either-engine" {
 check "cache-destroyed" {
   title     = "The cache is destroyed"
   condition = destroyed("local_file.cache") && !managed("local_file.cache")
-  failure   = "The cache should be destroyed, but it is still in state. Apply once the plan deletes it and forgets the ledger."
+  failure   = "An apply should destroy the cache, but the cache is still in state. Apply when the plan deletes the cache and forgets the ledger."
 
   diagnosis {
     when    = !managed("local_file.cache") && length(local.cache_holders) > 0
@@ -127,25 +129,25 @@ check "cache-destroyed" {
   }
   diagnosis {
     when    = !managed("local_file.cache") && exists("out/cache.bin")
-    message = "The cache has left state, but out/cache.bin is still there. Terraform can destroy only what is in state."
+    message = "The cache was removed from state, but out/cache.bin still exists. Terraform can destroy only objects that are in state."
   }
 
   hints = [
-    "Terraform must destroy the cache. Deleting its file by hand doesn't count.",
-    "Terraform can delete only what is in state. Once the cache is forgotten, no block can reach it.",
-    "Undo if the cache was forgotten. Then apply with `destroy = true` in its block.",
+    "Terraform must destroy the cache. This check does not pass if you delete the file by hand.",
+    "Terraform can delete only objects that are in state. After it has forgotten the cache, no `removed` block can delete it.",
+    "If the cache was forgotten, undo that step. Then set `destroy = true` in its `removed` block, and apply.",
   ]
 }
 
 check "ledger-left-state" {
-  title     = "The ledger has left state"
+  title     = "The ledger is removed from state"
   condition = length(local.holders) == 0
-  failure   = "The ledger should have left state, but it is there as ${join(", ", local.holders)}. Apply once the plan forgets it."
+  failure   = "The ledger should be removed from state, but state still has it as ${join(", ", local.holders)}. Apply when the plan forgets it."
 
   hints = [
-    "Saving the file changes only the code.",
-    "A forget is an action like any other: it happens when you apply.",
-    "Apply, when the plan says forget for `local_file.ledger`.",
+    "Saving a file changes only the code. It does not change state.",
+    "Terraform forgets an object (removes it from state) only when you apply the plan.",
+    "Apply when the plan says forget for `local_file.ledger`.",
   ]
 }
 
@@ -154,18 +156,18 @@ include "removed-nothing-pending" {}
 include "removed-showcase" {}
 
 solution "spelled-out" {
-  title = "Say what each block does"
+  title = "Set destroy in each block"
 
   copy "edits/spelled-out" {}
   tf "plan" {
     expect = action(run, "local_file.cache") == "delete" && action(run, "local_file.ledger") == "forget"
-    notes  = "Both lose their place in state. Only the disk column tells them apart."
+    notes  = "Both objects are removed from state. The difference is on disk: one file is deleted, and the other is kept."
   }
   tf "apply" {}
 }
 
 solution "no-block-for-cache" {
-  title = "Let the cache go as any deleted resource does"
+  title = "Destroy the cache without a removed block"
 
   write "migration.tf" {
     content = <<-EOT
@@ -179,7 +181,7 @@ solution "no-block-for-cache" {
 }
 
 mistake "ledger-lost" {
-  title = "Apply it as it is"
+  title = "Apply the migration unchanged"
   when  = engine.terraform
   fails = "ledger-intact"
 
@@ -187,7 +189,7 @@ mistake "ledger-lost" {
 }
 
 mistake "cache-kept" {
-  title = "Apply it as it is"
+  title = "Apply the migration unchanged"
   when  = engine.tofu
   fails = "cache-destroyed"
 
@@ -195,15 +197,15 @@ mistake "cache-kept" {
 }
 
 mistake "unread" {
-  title = "Apply it without reading the plan"
+  title = "Apply the migration without reading the plan"
   fails = "staging-safe"
-  notes = "Terraform loses the ledger and OpenTofu strands the cache. Neither is what the author meant."
+  notes = "Terraform deletes the ledger. OpenTofu keeps the cache file, which nobody manages now. The author wanted neither result."
 
   tf "apply" {}
 }
 
 mistake "ledger-bare" {
-  title = "Leave the ledger to OpenTofu's default"
+  title = "Use OpenTofu's default for the ledger"
   when  = engine.tofu
   fails = "either-engine"
 
@@ -215,7 +217,7 @@ mistake "ledger-bare" {
 }
 
 mistake "cache-bare" {
-  title = "Leave the cache to Terraform's default"
+  title = "Use Terraform's default for the cache"
   when  = engine.terraform
   fails = "either-engine"
 
@@ -227,7 +229,7 @@ mistake "cache-bare" {
 }
 
 mistake "bare-blocks-left" {
-  title = "Add the right blocks, and leave the bare ones"
+  title = "Add correct blocks, and also keep the old ones"
   fails = "either-engine"
 
   copy "edits/spelled-out" {}
@@ -236,7 +238,7 @@ mistake "bare-blocks-left" {
 }
 
 mistake "tofu-file" {
-  title = "Correct the blocks in a file that Terraform skips"
+  title = "Correct the blocks in a file that Terraform does not read"
   when  = engine.tofu
   fails = "either-engine"
 
@@ -247,7 +249,7 @@ mistake "tofu-file" {
 }
 
 mistake "both-kept" {
-  title = "Play safe, and forget both"
+  title = "Forget both objects"
   fails = "cache-destroyed"
 
   copy "edits/both-kept" {}
@@ -265,7 +267,7 @@ mistake "cache-by-hand" {
 }
 
 mistake "swapped" {
-  title = "Get true and false the wrong way round"
+  title = "Forget the cache, and destroy the ledger"
   fails = "ledger-intact"
 
   copy "edits/swapped" {}
@@ -273,7 +275,7 @@ mistake "swapped" {
 }
 
 mistake "state-rm" {
-  title = "Rescue the ledger with state rm"
+  title = "Keep the ledger by running state rm"
   fails = "staging-safe"
 
   tf "state rm local_file.ledger" {}
@@ -282,14 +284,14 @@ mistake "state-rm" {
 }
 
 mistake "not-applied" {
-  title = "Correct the blocks and stop there"
+  title = "Correct the blocks, but do not apply"
   fails = "ledger-left-state"
 
   copy "edits/spelled-out" {}
 }
 
 mistake "index-too" {
-  title = "Take the index out as well"
+  title = "Also delete the index's resource block"
   fails = "others-untouched"
 
   copy "edits/spelled-out" {}
@@ -298,13 +300,17 @@ mistake "index-too" {
 }
 
 scene "bare-block" {
-  title = "The migration, as it stands"
+  title = "A removed block that does not set destroy"
+  from  = "empty"
 
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  write "main.tf" { content = "removed {\n  from = local_file.backup\n}\n" }
   tf "plan" {
     expect = engine.tofu ? (
-      action(run, "local_file.ledger") == "forget" && warned_as(run, "removed-without-lifecycle")
+      action(run, "local_file.backup") == "forget" && warned_as(run, "removed-without-lifecycle")
       ) : (
-      action(run, "local_file.ledger") == "delete" && length(run.warnings) == 0
+      action(run, "local_file.backup") == "delete" && length(run.warnings) == 0
     )
   }
 }
@@ -320,34 +326,36 @@ scene "empty-lifecycle" {
 }
 
 scene "spelled-out" {
-  title = "Both values, spelled out"
+  title = "Each block sets destroy"
 
   copy "edits/swapped" {}
   tf "plan" { expect = action(run, "local_file.cache") == "forget" && action(run, "local_file.ledger") == "delete" }
 }
 
 scene "two-blocks" {
-  title = "Two blocks for one address"
+  title = "Two removed blocks for one address"
+  from  = "empty"
 
-  copy "before" { quiet = true }
-  remove "resource.local_file.ledger" { quiet = true }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  remove "resource.local_file.backup" { quiet = true }
   write "merged.tf" {
     content = <<-EOT
       removed {
-        from = local_file.ledger
+        from = local_file.backup
         lifecycle { destroy = false }
       }
       removed {
-        from = local_file.ledger
+        from = local_file.backup
         lifecycle { destroy = true }
       }
     EOT
   }
-  tf "plan" { expect = action(run, "local_file.ledger") == (engine.tofu ? "delete" : "forget") }
+  tf "plan" { expect = action(run, "local_file.backup") == (engine.tofu ? "delete" : "forget") }
 }
 
 scene "two-blocks-reversed" {
-  title = "The same two blocks, the other way round"
+  title = "Two removed blocks in the opposite order"
 
   write "migration.tf" {
     content = <<-EOT
@@ -447,44 +455,44 @@ scene "streamed-plan" {
 }
 
 question "bare-block" {
-  prompt = "What will your engine's plan do with the ledger?"
+  prompt = "What will this plan do with the backup?"
   scene  = "bare-block"
 
   choice "a" {
-    text  = "Forget it, and leave the file"
-    right = action(run, "local_file.ledger") == "forget"
-    why   = "That is OpenTofu's default. Terraform's is to delete."
+    text  = "Forget it: remove it from state, and keep the file"
+    right = action(run, "local_file.backup") == "forget"
+    why   = "That is the default in OpenTofu. The default in Terraform is to delete the object."
   }
   choice "b" {
-    text  = "Delete it"
-    right = action(run, "local_file.ledger") == "delete"
-    why   = "That is Terraform's default. OpenTofu's is to forget."
+    text  = "Delete the file"
+    right = action(run, "local_file.backup") == "delete"
+    why   = "That is the default in Terraform. The default in OpenTofu is to forget the object."
   }
   choice "c" {
-    text  = "Refuse, since `lifecycle` is missing"
+    text  = "Stop with an error, because `lifecycle` is missing"
     right = !run.ok
-    why   = "`lifecycle` is optional. Terraform then deletes, and OpenTofu forgets."
+    why   = "`lifecycle` is optional. Without it, Terraform deletes the object and OpenTofu forgets it."
   }
 }
 
 question "two-blocks" {
-  prompt = "What will your engine's plan do with the ledger?"
+  prompt = "What will this plan do with the backup?"
   scene  = "two-blocks"
 
   choice "a" {
-    text  = "Refuse the duplicate"
+    text  = "Stop with an error about the duplicate"
     right = !run.ok
-    why   = "Two resource blocks with one name are an error. Two `removed` blocks are not."
+    why   = "Two resource blocks with the same address are an error, but two `removed` blocks are not."
   }
   choice "b" {
     text  = "Delete it"
-    right = action(run, "local_file.ledger") == "delete"
-    why   = "OpenTofu obeys the second block here, the one that says `true`."
+    right = action(run, "local_file.backup") == "delete"
+    why   = "OpenTofu does this, because it uses the last block, which says `true`."
   }
   choice "c" {
     text  = "Forget it"
-    right = action(run, "local_file.ledger") == "forget"
-    why   = "Terraform obeys the first block here, the one that says `false`."
+    right = action(run, "local_file.backup") == "forget"
+    why   = "Terraform does this, because it uses the first block, which says `false`."
   }
 }
 
@@ -494,29 +502,33 @@ question "gate" {
   choice "a" {
     text  = "`\"delete\"` in `change.actions`"
     right = true
-    why   = "`actions` says what will happen, and a forget is `[\"forget\"]`."
+    why   = "`actions` says what will happen. For an object that is forgotten, it is `[\"forget\"]`."
   }
   choice "b" {
     text = "An `action_reason` that starts with `delete_because`"
-    why  = "A forget has that reason too, so every hand-over would be stopped."
+    why  = "An object that is forgotten has that reason too, so the script would reject a safe plan."
   }
   choice "c" {
     text = "An address that is no longer in the code"
-    why  = "That is true of both. Only `actions` tells a delete from a forget."
+    why  = "That is true both for a deleted object and for a forgotten one. Only `actions` shows the difference."
   }
 }
 
 demo {
   say {
-    text  = "A colleague's migration has two bare `removed` blocks. The cache is junk; the ledger must survive."
-    notes = "Ask who would approve it. It is six lines long, and it says removed, not destroyed."
+    text  = "First, a small example. A colleague replaces the resource block of a backup with a `removed` block that has only `from`."
+    notes = "Ask who would approve this change. It is short, and it contains the word removed but not the word destroy."
   }
   ask "bare-block" {}
+  say {
+    text  = "Now the task. `migration.tf` has two blocks like that. The cache must be destroyed, and the ledger must be kept."
+    notes = "Ask whether one default can be correct for both objects."
+  }
   play "mistake.unread" {}
   rewind {}
   say {
-    text  = "Say it in each block, and the default no longer matters."
-    notes = "This matters twice over to a team that is moving between Terraform and OpenTofu."
+    text  = "When each block sets `destroy`, the default no longer matters."
+    notes = "This is especially important for a team that is changing between Terraform and OpenTofu."
   }
   play "solution.spelled-out" {}
 }

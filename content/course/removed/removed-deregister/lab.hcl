@@ -7,29 +7,30 @@ requires {
 }
 
 task = <<-EOT
-  Retire `local_file.node`: destroy it, and have Terraform write the node's
-  filename to `journal.txt`, beside `main.tf`, as it goes. Set `destroy` in
-  any `removed` block. Apply. Add no resource, and leave the others as they
-  are. Staging will apply your code later; its node has another filename,
-  which its journal must get.
+  Destroy `local_file.node`. When Terraform destroys it, Terraform must write
+  the node's filename to `journal.txt`, in the same folder as `main.tf`. Set
+  `destroy` in any `removed` block that you write. Do not add a resource or
+  change the others. Staging will apply your code later. Its node has a
+  different filename, and its journal must contain that name.
 EOT
 
 takeaway = <<-EOT
-  A destroy-time provisioner runs only if it is in the code when the object is
-  really destroyed; a `removed` block with `destroy = true` keeps it there.
-  Use it to drain a node, free a licence or leave a monitoring system, where
-  no provider can do that for you.
+  A destroy-time provisioner runs only if it is still in the code when Terraform
+  destroys the object. When you delete a resource block, put the provisioner in
+  a `removed` block with `destroy = true`. Write `when = destroy`, and read the
+  object's attributes through `self`. With `destroy = false`, it never runs. Use
+  it for work that no provider can do, such as releasing a licence.
 EOT
 
 on_cloud = {
-  "random_id.batch"    = "On a real cloud, this would be an id that other objects are built from, and a new one would change or replace each of them."
-  "local_file.node"    = "On a real cloud, this would be a worker machine, and unless something deregistered it, other systems would go on sending it work."
-  "local_file.gateway" = "On a real cloud, this would be the gateway, and no request would get through while it was gone."
+  "random_id.batch"    = "On a real cloud, this would be an id that other objects use. A new id would change or replace each of those objects."
+  "local_file.node"    = "On a real cloud, this would be a worker machine. Other systems would continue to send it work until something deregistered it."
+  "local_file.gateway" = "On a real cloud, this would be the gateway. Every request would fail until it was created again."
 }
 
 # A node under another name tells `self` from a pasted path or a journal written by hand.
 probe "staging" {
-  title = "Staging, with its own node, applies your code"
+  title = "Staging applies your code to its own node"
   from  = "baseline"
 
   use_code "start" {}
@@ -61,20 +62,20 @@ unchanged "others-untouched" {
   except = ["local_file.node"]
 
   hints = [
-    "The gateway and the batch id are still yours to manage.",
-    "The lesson used the gateway as its example. The task is about the node.",
-    "Undo until this check passes. Then change only what concerns `local_file.node`.",
+    "Terraform must still manage `local_file.gateway` and `random_id.batch`, and they must not change.",
+    "The task is only about the node. Check which resource block you deleted, and which address is in `from`.",
+    "Undo until this check passes. Then change only the code for `local_file.node`.",
   ]
 }
 
 check "nothing-added" {
   title     = "No resource is added"
   condition = length(local.added) == 0
-  failure   = "State should have no new resource, but it has gained ${join(", ", local.added)}."
+  failure   = "State should have no new resource, but it now has ${join(", ", local.added)}."
 
   hints = [
-    "The journal should be written because the node is destroyed.",
-    "A new resource would write the journal whether or not a node was destroyed.",
+    "Terraform should write the journal as part of destroying the node.",
+    "A new resource would write the journal even if no node was destroyed.",
     "Undo until this check passes. Then write the journal from a destroy-time provisioner.",
   ]
 }
@@ -82,11 +83,11 @@ check "nothing-added" {
 check "destroy-set" {
   title     = "Each removed block sets destroy"
   condition = length(local.bare) == 0
-  failure   = "Each `removed` block should set `destroy`, but it is not set for ${join(" or ", local.bare)}. Without it Terraform deletes the object, and OpenTofu forgets it and runs no provisioner."
+  failure   = "Each `removed` block should set `destroy`, but it is not set for ${join(" or ", local.bare)}. Without it, Terraform deletes the object, but OpenTofu only removes it from state and runs no provisioner."
 
   hints = [
-    "A provisioner doesn't say whether the object is destroyed.",
-    "A `removed` block without `destroy` means one thing to Terraform and another to OpenTofu.",
+    "A provisioner does not decide whether the object is destroyed.",
+    "Terraform and OpenTofu do different things with a `removed` block that does not set `destroy`.",
     "Give the node's `removed` block a `lifecycle` with `destroy = true`.",
   ]
 }
@@ -94,45 +95,45 @@ check "destroy-set" {
 check "node-destroyed" {
   title     = "The node is destroyed"
   condition = destroyed("local_file.node") && !local.node_in_state
-  failure   = "The node should be destroyed, but it is still in state. Put the journal's command in place before you apply."
+  failure   = "An apply should destroy the node, but the node is still in state. Add the command that writes the journal before you apply."
 
   diagnosis {
     when    = !local.node_in_state && exists("out/node.txt")
-    message = "The node has left state, but out/node.txt is still there. Terraform can destroy only what is in state."
+    message = "The node was removed from state, but out/node.txt still exists. Terraform can destroy only objects that are in state."
   }
   diagnosis {
     when    = action(plan, "local_file.node") == "forget"
-    message = "Don't apply yet: the plan would forget the node. It should destroy it."
+    message = "Do not apply yet: the plan would forget the node and keep its file. It should destroy the node."
   }
   diagnosis {
     when    = action(plan, "local_file.node") == "delete"
-    message = "The plan would destroy the node, but no plan shows provisioners. Run a check, and apply once staging would record its node."
+    message = "The plan would destroy the node, but a plan does not show provisioners. Run a full check first, and apply when the check for staging passes."
   }
 
   hints = [
-    "The resource block goes, but the command needs somewhere to live.",
-    "A `removed` block can hold a `local-exec` provisioner with `when = destroy`. It runs only if the object is really destroyed.",
-    "Swap the node's block for a `removed` block with `destroy = true` and a provisioner that echoes `self.filename` into `journal.txt`. Apply.",
+    "If you delete the node's resource block, another block must contain the command.",
+    "A `removed` block can contain a `local-exec` provisioner with `when = destroy`. It runs only if Terraform destroys the object.",
+    "Replace the node's resource block with a `removed` block. Give it `destroy = true`, and a provisioner that writes `self.filename` to `journal.txt`. Then apply.",
   ]
 }
 
 check "journal-written" {
-  title     = "The journal names the node"
+  title     = "The journal has the node's filename"
   condition = strcontains(try(disk["journal.txt"], ""), "node.txt")
-  failure   = "journal.txt should name out/node.txt, but it holds ${jsonencode(trimspace(try(disk["journal.txt"], "")))}."
+  failure   = "journal.txt should contain out/node.txt, but it contains ${jsonencode(trimspace(try(disk["journal.txt"], "")))}."
 
   diagnosis {
     when    = local.node_in_state
-    message = "journal.txt should get the node's filename when the node is destroyed. The node is still in state."
+    message = "Terraform should write the node's filename to journal.txt when it destroys the node. The node is still in state."
   }
   diagnosis {
     when    = !exists("journal.txt")
-    message = "There should be a journal.txt beside main.tf, but there is none. The node has left state, so no provisioner can run for it until you undo."
+    message = "There should be a journal.txt in the same folder as main.tf, but there is none. The node is no longer in state, so no provisioner can run for it until you undo."
   }
 
   hints = [
-    "The command gets one chance: the apply that destroys the node. If that has passed, undo.",
-    "A provisioner runs only when it is in the code and the action is delete. A forget runs nothing.",
+    "The command runs only during the apply that destroys the node. If you have already run that apply, undo it.",
+    "A provisioner runs only when it is in the code and the plan's action is delete. It does not run when the action is forget.",
     "Undo, then apply with `destroy = true`, `when = destroy` and `command = \"echo $${self.filename} >> journal.txt\"`.",
   ]
 }
@@ -140,28 +141,28 @@ check "journal-written" {
 check "staging-journal" {
   title     = "Staging would record its own node"
   condition = length(local.staging_nodes) == 0 && strcontains(local.staging_journal, "staging-node.txt")
-  failure   = "Staging's journal should name out/staging-node.txt, but it would hold ${jsonencode(local.staging_journal)}."
+  failure   = "Staging's journal should contain out/staging-node.txt, but it would contain ${jsonencode(local.staging_journal)}."
 
   diagnosis {
     when    = length(local.staging_nodes) > 0
-    message = "Staging should destroy its node and record it, but after its apply there would still be ${join(" and ", local.staging_nodes)}."
+    message = "Staging should destroy its node and record it, but ${join(" and ", local.staging_nodes)} would still exist after its apply."
   }
   diagnosis {
     when    = local.staging_journal == ""
-    message = "Staging would destroy its node and write nothing to journal.txt. It gets only the code, so the code has to do the writing."
+    message = "Staging would destroy its node and write nothing to journal.txt. Staging receives only your code, so the code must write the journal."
   }
 
   hints = [
-    "Staging gets your code, and neither your journal nor your node.",
-    "The provisioner has to stay in the code, and take the filename from the object that is being destroyed.",
-    "Keep the `removed` block, and use `$${self.filename}` in the command in place of a fixed path.",
+    "Staging receives only your code. It has its own node and its own journal.",
+    "The provisioner must stay in the code, and it must read the filename from the object that Terraform is destroying.",
+    "Keep the `removed` block, and use `$${self.filename}` in the command instead of a fixed path.",
   ]
 }
 
 include "removed-nothing-pending" {}
 
 showcase {
-  title = "Staging retires its own node with your code"
+  title = "Staging destroys its own node with your code"
   from  = "baseline"
 
   use_code "start" { quiet = true }
@@ -178,23 +179,23 @@ showcase {
 
   say { text = "Staging's node is `out/staging-node.txt`, and its journal is empty. Staging applies your code." }
   tf "apply" { expect = !exists("out/staging-node.txt") && strcontains(disk["journal.txt"], "staging-node") }
-  say { text = "The node is destroyed, and staging's journal names staging's own node, not yours." }
+  say { text = "Terraform destroyed the node, and wrote the filename of staging's node to staging's journal." }
 }
 
 solution "removed-block" {
-  title = "A removed block that holds the provisioner"
+  title = "Put the provisioner in a removed block"
 
   remove "resource.local_file.node" {}
   copy "edits/node" {}
   tf "plan" {
     expect = action(run, "local_file.node") == "delete"
-    notes  = "The plan doesn't mention the provisioner. A reviewer has to read the code for that."
+    notes  = "The plan does not mention the provisioner. A reviewer must read the code to see it."
   }
   tf "apply" {}
 }
 
 solution "count-zero" {
-  title = "Keep the block, with a count of zero"
+  title = "Keep the resource block, and set count to zero"
 
   remove "resource.local_file.node" {}
   copy "edits/count-zero" {}
@@ -216,7 +217,7 @@ solution "base-name" {
 mistake "forgotten" {
   title = "Use destroy = false"
   fails = "node-destroyed"
-  notes = "A green apply, no journal, and a node that nobody manages."
+  notes = "The apply succeeds, but there is no journal. The node still exists, and nobody manages it."
 
   remove "resource.local_file.node" {}
   copy "edits/node" {}
@@ -228,7 +229,7 @@ mistake "forgotten" {
 }
 
 mistake "no-destroy" {
-  title = "Write the provisioner, and leave destroy out"
+  title = "Write the provisioner, but do not set destroy"
   fails = "destroy-set"
 
   remove "resource.local_file.node" {}
@@ -241,7 +242,7 @@ mistake "no-destroy" {
 }
 
 mistake "gateway" {
-  title = "Retire the gateway, as the lesson did"
+  title = "Destroy the gateway instead of the node"
   fails = "others-untouched"
 
   remove "resource.local_file.gateway" {}
@@ -304,34 +305,25 @@ mistake "targeted" {
 }
 
 scene "block-deleted" {
-  title = "A block is deleted, provisioner and all"
+  title = "A resource block with a provisioner is deleted"
+  from  = "empty"
 
-  remove "resource.local_file.gateway" { quiet = true }
-  write "gateway.tf" {
-    quiet   = true
-    content = <<-EOT
-      resource "local_file" "gateway" {
-        filename = "out/gateway.txt"
-        content  = "Gateway of batch $${random_id.batch.hex}\n"
-        provisioner "local-exec" {
-          when    = destroy
-          command = "echo $${self.id} >> retired.txt"
-        }
-      }
-    EOT
-  }
+  copy "example" { quiet = true }
   tf "apply" { quiet = true }
-  delete "gateway.tf" {}
-  tf "apply" { expect = !exists("out/gateway.txt") && !exists("retired.txt") }
+  remove "resource.terraform_data.server" {}
+  tf "apply" { expect = action(run, "terraform_data.server") == "delete" && !exists("retired.txt") }
 }
 
 scene "farewell" {
-  title = "A provisioner in a removed block"
+  title = "A removed block contains the provisioner"
+  from  = "empty"
 
-  remove "resource.local_file.gateway" { quiet = true }
-  copy "edits/gateway" {}
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  remove "resource.terraform_data.server" { quiet = true }
+  copy "edits/server" {}
   tf "apply" {
-    expect = !exists("out/gateway.txt") && trimspace(disk["retired.txt"]) == was("local_file.gateway", "id")
+    expect = action(run, "terraform_data.server") == "delete" && trimspace(disk["retired.txt"]) == "10.0.0.7"
   }
 }
 
@@ -348,7 +340,7 @@ scene "no-when" {
 }
 
 scene "no-self" {
-  title = "A provisioner that names its resource"
+  title = "A provisioner refers to its resource by address"
 
   remove "resource.local_file.gateway" {}
   copy "edits/gateway" {}
@@ -360,7 +352,7 @@ scene "no-self" {
 }
 
 scene "connection" {
-  title = "A connection follows the same rule"
+  title = "A connection block must also use self"
 
   remove "resource.local_file.gateway" {}
   copy "edits/gateway" {}
@@ -378,15 +370,18 @@ scene "connection" {
 
 scene "forgotten" {
   title = "A provisioner with destroy = false"
+  from  = "empty"
 
-  remove "resource.local_file.gateway" { quiet = true }
-  copy "edits/gateway" { quiet = true }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  remove "resource.terraform_data.server" { quiet = true }
+  copy "edits/server" { quiet = true }
   replace "removed.tf" {
     old = "destroy = true"
     new = "destroy = false"
   }
   tf "apply" {
-    expect = !managed("local_file.gateway") && intact("out/gateway.txt") && !exists("retired.txt") && warned_as(run, "removed-provisioner-skipped") == engine.tofu
+    expect = action(run, "terraform_data.server") == "forget" && !exists("retired.txt") && warned_as(run, "removed-provisioner-skipped") == engine.tofu
   }
 }
 
@@ -399,6 +394,10 @@ scene "failing" {
     old = "echo $${self.id} >> retired.txt"
     new = "exit 1"
   }
+  tf "plan" {
+    raw    = true
+    expect = strcontains(run.output, "will be destroyed") && !strcontains(run.output, "local-exec")
+  }
   tf "apply" {
     error_kind = "provisioner-failed"
     expect     = managed("local_file.gateway") && intact("out/gateway.txt")
@@ -408,7 +407,7 @@ scene "failing" {
 }
 
 scene "count-zero" {
-  title = "The older way"
+  title = "A resource block with a provisioner and count = 0"
 
   remove "resource.local_file.node" {}
   copy "edits/count-zero" {}
@@ -420,19 +419,19 @@ question "block-deleted" {
   scene  = "block-deleted"
 
   choice "a" {
-    text  = "Run the command, then delete the gateway"
+    text  = "Run the command, and then destroy the server"
     right = exists("retired.txt")
-    why   = "That is what it was written for, but Terraform can no longer see it."
+    why   = "That was the purpose of the provisioner, but it is no longer in the code."
   }
   choice "b" {
-    text  = "Refuse: a provisioner is still to run"
+    text  = "Stop with an error, because the provisioner has not run"
     right = !run.ok
-    why   = "State keeps no record of provisioners, so Terraform doesn't know that there was one."
+    why   = "State does not record provisioners, so Terraform does not know that there was one."
   }
   choice "c" {
-    text  = "Delete the gateway, and run nothing"
+    text  = "Destroy the server without running the command"
     right = run.ok && !exists("retired.txt")
-    why   = "The edit that asks for the delete also takes the command away."
+    why   = "When you deleted the resource block, you also deleted the provisioner."
   }
 }
 
@@ -441,31 +440,31 @@ question "forgotten" {
   scene  = "forgotten"
 
   choice "a" {
-    text  = "Run the command, then forget the gateway"
+    text  = "Run the command, and then forget the server"
     right = exists("retired.txt")
-    why   = "That is the myth. Leaving state is not enough to set the command off."
+    why   = "Removing an object from state does not run its destroy-time provisioner."
   }
   choice "b" {
-    text  = "Forget the gateway, and run nothing"
+    text  = "Forget the server without running the command"
     right = run.ok && !exists("retired.txt")
-    why   = "Nothing is destroyed, so a destroy-time provisioner has no moment to run."
+    why   = "Terraform destroys nothing, so it does not run a destroy-time provisioner."
   }
   choice "c" {
-    text  = "Refuse a provisioner that can never run"
+    text  = "Stop with an error, because the provisioner can never run"
     right = !run.ok
-    why   = "That would be kind, but both engines accept the block."
+    why   = "The provisioner can never run, but the block is still valid."
   }
 }
 
 demo {
   say {
-    text  = "A node is being retired, and `journal.txt` must record it, here and in staging."
-    notes = "Ask what has to be told when one of the room's servers goes: monitoring, DNS, a licence server."
+    text  = "First, a small example. The resource block of a server contains a destroy-time provisioner, which writes the server's IP address to a file. We delete that resource block."
+    notes = "Ask which systems must be told when a server is destroyed, such as monitoring, DNS or a licence server."
   }
   ask "block-deleted" {}
   say {
-    text  = "A `removed` block can hold the provisioner. Out of habit, we write `destroy = false`."
-    notes = "Guides do show this pairing. Take a vote on whether the command runs."
+    text  = "Now the task. We must destroy a node and record it in `journal.txt`, here and in staging. We put the provisioner in a `removed` block, and first we try `destroy = false`."
+    notes = "Some guides show this combination. Ask the audience to vote on whether the command runs."
   }
   play "mistake.forgotten" {}
   rewind {}

@@ -2,22 +2,24 @@ grading = 2
 minutes = 7
 
 task = <<-EOT
-  The data team takes all three instances of `local_file.shard`. Hand them
-  over: out of state, with each `out/shard-*.txt` intact. Nobody needs the
-  `shard_files` output any more. Apply, and leave everything else as it is.
-  Staging will run your code later, and must keep its shards too.
+  The data team takes over all three instances of `local_file.shard`. Remove
+  them from state without deleting or changing their files. Nobody needs the
+  `shard_files` output any more. Change nothing else, and finish with an empty
+  plan. Staging will apply your code later, and must also stop managing its
+  shards and keep their files.
 EOT
 
 takeaway = <<-EOT
-  One `removed` block forgets every instance, and "0 to destroy" doesn't mean
-  that nothing happens. When a fleet of buckets or DNS records changes hands,
-  count the forgets in the plan against the list that the new owner will
-  import.
+  One `removed` block covers every instance of a resource that uses `count` or
+  `for_each`. Write its address without a key, and delete or rewrite everything
+  that refers to the resource. Terraform's summary line does not count objects
+  that are only removed from state. So read the actions in the plan, and compare
+  them with the list of objects that the new owner will import.
 EOT
 
 on_cloud = {
-  "random_id.batch"     = "On a real cloud, this would be an id that other objects are built from, and a new one would change or replace each of them."
-  "local_file.shard"    = "On a real cloud, this would be one region's database, and its customers' records would be gone unless you had a backup."
+  "random_id.batch"     = "On a real cloud, this would be an id that other objects use. A new id would change or replace each of those objects."
+  "local_file.shard"    = "On a real cloud, this would be the database of one region. Its customer records would be lost unless you had a backup."
   "local_file.snapshot" = "On a real cloud, this would be a backup, and you could no longer restore from it."
 }
 
@@ -36,12 +38,12 @@ locals {
 check "shards-intact" {
   title     = "The three shards are intact"
   condition = length(local.damage) == 0
-  failure   = "The data team needs each shard as it was, but ${join(", and ", local.damage)}."
+  failure   = "The data team needs the original shard files, but ${join(", and ", local.damage)}."
 
   hints = [
-    "No edit to the code brings the originals back. Undo first.",
-    "An instance that loses its key, or its whole block, is deleted unless a `removed` block says otherwise.",
-    "Undo, and apply only when the plan says forget three times and delete never.",
+    "Editing the code cannot restore the original files. First undo the step that deleted or changed them.",
+    "Terraform deletes an instance when you delete its key or its resource block. A `removed` block can prevent that.",
+    "Undo. Apply only when the plan forgets three instances and deletes nothing.",
   ]
 }
 
@@ -50,9 +52,9 @@ unchanged "others-untouched" {
   except_outputs = ["shard_files"]
 
   hints = [
-    "The snapshots, the batch id and its output are still yours to manage.",
-    "The lesson used the snapshots as its example. The task is about the shards.",
-    "Undo any apply that touched the snapshots, and keep their block. In `outputs.tf`, keep an output `batch` whose value is `random_id.batch.hex`.",
+    "The snapshots, `random_id.batch` and the `batch` output must not change.",
+    "Two resources use `for_each`, and the task is only about `local_file.shard`. Only one of the two outputs refers to it.",
+    "Undo any apply that changed the snapshots, and keep their resource block. In `outputs.tf`, keep the output `batch` with the value `random_id.batch.hex`.",
   ]
 }
 
@@ -63,33 +65,33 @@ check "staging-safe" {
 
   diagnosis {
     when    = probe.staging.empty
-    message = "The code still asks for the three shards, so staging would go on managing them. Start in main.tf."
+    message = "The code still declares the three shards, so staging would continue to manage them. Look at main.tf first."
   }
   diagnosis {
     when    = anytrue([for shard in local.doomed : action(plan, shard) == "delete"])
-    message = "Don't apply yet: this code would delete shards, here and in staging. It should forget all three."
+    message = "Do not apply yet: this code would delete shards, here and in staging. It should forget all three, which keeps their files."
   }
   diagnosis {
     when    = length(local.doomed) == 3 && length(modules.root.removed) == 0
-    message = "Staging should forget its shards, but it would delete them. Staging gets only your code, and that has no `removed` block."
+    message = "Staging would delete its shards instead of forgetting them. Staging receives only your code, and your code has no `removed` block."
   }
 
   hints = [
-    "The code has to say that the shards are let go, and nothing in it may still refer to them.",
-    "One `removed` block, naming the resource with no key, takes the place of the resource block. Look in `outputs.tf` too.",
-    "Swap the shard block for a `removed` block with `from = local_file.shard` and `destroy = false`, and delete the `shard_files` output.",
+    "The code must tell Terraform to forget the shards, and nothing in the code may still refer to them.",
+    "One `removed` block replaces the resource block. It names the resource without a key. Also look at `outputs.tf`.",
+    "Replace the shards' resource block with a `removed` block that has `from = local_file.shard` and `destroy = false`. Delete the `shard_files` output.",
   ]
 }
 
 check "left-state" {
-  title     = "The shards have left state"
+  title     = "The shards are removed from state"
   condition = length(local.holders) == 0
-  failure   = "State should hold no shard, but it has ${join(", ", local.holders)}. Apply once the plan forgets them."
+  failure   = "The shards should be removed from state, but state still has ${join(", ", local.holders)}. Apply when the plan forgets them."
 
   hints = [
-    "\"0 to destroy\" doesn't mean that there is nothing to apply.",
-    "A forget is an action like any other: it happens when you apply.",
-    "Apply, when the plan says forget for `eu`, `us` and `ap`.",
+    "A plan that says \"0 to destroy\" can still have changes to apply.",
+    "Terraform forgets an object (removes it from state) only when you apply the plan.",
+    "Apply when the plan says forget for `eu`, `us` and `ap`.",
   ]
 }
 
@@ -98,20 +100,20 @@ include "removed-nothing-pending" {}
 include "removed-showcase" {}
 
 solution "one-block" {
-  title = "One removed block for all three"
+  title = "Write one removed block for all three shards"
 
   remove "resource.local_file.shard" {}
   remove "output.shard_files" {}
   copy "edits/shards" {}
   tf "plan" {
     expect = length(run.actions) == 3 && action(run, "local_file.shard[\"eu\"]") == "forget"
-    notes  = "Count the forgets with the room: three, from one block."
+    notes  = "Count the forget actions with the audience. One block produces three."
   }
   tf "apply" {}
 }
 
 solution "output-kept" {
-  title = "Keep the output, with the paths written out"
+  title = "Keep the output, with the paths as text"
 
   remove "resource.local_file.shard" {}
   set "output.shard_files.value" { to = "{ for region in [\"eu\", \"us\", \"ap\"] : region => \"out/shard-$${region}.txt\" }" }
@@ -120,16 +122,16 @@ solution "output-kept" {
 }
 
 mistake "emptied" {
-  title = "Empty the for_each and apply"
+  title = "Make the for_each empty and apply"
   fails = "shards-intact"
-  notes = "The block is still in the code, so the diff looks harmless: one line."
+  notes = "The resource block is still in the code, and only one line changes, so the change looks harmless."
 
   set "resource.local_file.shard.for_each" { to = "toset([])" }
   tf "apply" {}
 }
 
 mistake "state-rm" {
-  title = "Run state rm, then empty the for_each"
+  title = "Run state rm, and then make the for_each empty"
   fails = "staging-safe"
 
   tf "state rm local_file.shard" {}
@@ -137,7 +139,7 @@ mistake "state-rm" {
 }
 
 mistake "output-left" {
-  title = "Leave the output pointing at the shards"
+  title = "Keep the output that refers to the shards"
   fails = "plans"
 
   remove "resource.local_file.shard" {}
@@ -145,7 +147,7 @@ mistake "output-left" {
 }
 
 mistake "outputs-deleted" {
-  title = "Silence the error by deleting every output"
+  title = "Fix the error by deleting every output"
   fails = "others-untouched"
 
   remove "resource.local_file.shard" {}
@@ -166,7 +168,7 @@ mistake "output-changed" {
 }
 
 mistake "not-applied" {
-  title = "Read \"0 to destroy\" as nothing to do"
+  title = "Do not apply, because the plan says \"0 to destroy\""
   fails = "left-state"
 
   remove "resource.local_file.shard" {}
@@ -191,17 +193,38 @@ mistake "wrong-resource" {
 }
 
 scene "emptied" {
-  title = "The for_each is emptied"
+  title = "The count is set to zero"
+  from  = "empty"
 
-  set "resource.local_file.shard.for_each" { to = "toset([])" }
-  tf "plan" { expect = length(run.actions) == 3 && same(values(run.actions), ["delete"]) }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  set "resource.local_file.log.count" { to = "0" }
+  tf "plan" { expect = length(run.actions) == 2 && same(values(run.actions), ["delete"]) }
+}
+
+scene "empty-for-each" {
+  title = "A for_each is made empty"
+
+  set "resource.local_file.snapshot.for_each" { to = "toset([])" }
+  tf "plan" { expect = length(run.actions) == 2 && same(values(run.actions), ["delete"]) }
+}
+
+scene "for-each" {
+  title = "One removed block covers a for_each"
+
+  remove "resource.local_file.snapshot" {}
+  copy "edits/snapshots" {}
+  tf "plan" { expect = length(run.actions) == 2 && same(values(run.actions), ["forget"]) }
 }
 
 scene "summary" {
-  title = "The summary of two forgets"
+  title = "The summary line of a plan that forgets two instances"
+  from  = "empty"
 
-  remove "resource.local_file.snapshot" { quiet = true }
-  copy "edits/snapshots" {}
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  remove "resource.local_file.log" { quiet = true }
+  copy "edits/logs" {}
   tf "plan" {
     expect = alltrue([
       length(run.actions) == 2 && same(values(run.actions), ["forget"]),
@@ -211,10 +234,13 @@ scene "summary" {
 }
 
 scene "exit-code" {
-  title = "The exit code of two forgets"
+  title = "The exit code of a plan that forgets two instances"
+  from  = "empty"
 
-  remove "resource.local_file.snapshot" { quiet = true }
-  copy "edits/snapshots" { quiet = true }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  remove "resource.local_file.log" { quiet = true }
+  copy "edits/logs" { quiet = true }
   tf "plan -json -detailed-exitcode" {
     raw      = true
     may_fail = true
@@ -223,38 +249,48 @@ scene "exit-code" {
 }
 
 scene "reference" {
-  title = "An output refers to what is removed"
+  title = "Another resource refers to a removed resource"
+  from  = "empty"
 
-  remove "resource.local_file.snapshot" { quiet = true }
-  copy "edits/snapshots" { quiet = true }
-  append "outputs.tf" {
-    content = <<-EOT
-      output "snapshot_files" {
-        value = [for s in local_file.snapshot : s.filename]
-      }
-    EOT
-  }
+  copy "example" { quiet = true }
+  copy "edits/monitor" { quiet = true }
+  tf "apply" { quiet = true }
+  remove "resource.local_file.log" { quiet = true }
+  copy "edits/logs" { quiet = true }
   tf "plan" { error_kind = "undeclared-resource" }
 }
 
+scene "rewritten" {
+  title = "The reference is replaced with its value"
+  from  = "empty"
+
+  copy "example" { quiet = true }
+  copy "edits/monitor" { quiet = true }
+  tf "apply" { quiet = true }
+  remove "resource.local_file.log" { quiet = true }
+  copy "edits/logs" { quiet = true }
+  set "resource.terraform_data.monitor.input" { to = "\"out/server-0.log\"" }
+  tf "plan" { expect = length(run.actions) == 2 && same(values(run.actions), ["forget"]) }
+}
+
 question "emptied" {
-  prompt = "What will the plan do with the shards?"
+  prompt = "What will the plan do with the two log files?"
   scene  = "emptied"
 
   choice "a" {
-    text  = "Delete all three"
-    right = action(run, "local_file.shard[\"eu\"]") == "delete"
-    why   = "Three instances are in state, and the code now asks for none."
+    text  = "Delete both"
+    right = action(run, "local_file.log[0]") == "delete"
+    why   = "State has two instances, and the code now asks for none."
   }
   choice "b" {
-    text  = "Forget them, since the block is still there"
-    right = action(run, "local_file.shard[\"eu\"]") == "forget"
-    why   = "Keeping the block protects nothing. It now says that there should be no shards."
+    text  = "Keep both, because the resource block is still there"
+    right = action(run, "local_file.log[0]") == "forget"
+    why   = "The resource block does not protect them. It now says that no log files should exist."
   }
   choice "c" {
-    text  = "Refuse an empty for_each"
+    text  = "Stop with an error, because `count` is 0"
     right = !run.ok
-    why   = "An empty `for_each` is valid: it is the usual way to switch a resource off."
+    why   = "`count = 0` is valid. It is the usual way to turn a resource off."
   }
 }
 
@@ -265,17 +301,17 @@ question "summary" {
   choice "a" {
     text  = "No changes"
     right = strcontains(run.output, "No changes")
-    why   = "State is going to change, so there is a plan to apply."
+    why   = "The state will change, so there is a plan to apply."
   }
   choice "b" {
     text  = "0 to add, 2 to change, 0 to destroy"
     right = strcontains(run.output, "2 to change")
-    why   = "\"To change\" counts updates to real objects, and a forget makes none."
+    why   = "\"To change\" counts updates to real objects. Forgetting an object does not update it."
   }
   choice "c" {
     text  = "0 to add, 0 to change, 0 to destroy"
     right = strcontains(run.output, "0 to add, 0 to change, 0 to destroy")
-    why   = "All three numbers count real objects, and a forget touches none."
+    why   = "All three numbers count changes to real objects, and this plan changes only the state."
   }
 }
 
@@ -284,55 +320,59 @@ question "exit-code" {
   scene  = "exit-code"
 
   choice "a" {
-    text  = "0, like the three zeros in the summary"
+    text  = "0, because every number in the summary is 0"
     right = run.exit_code == 0
-    why   = "The summary leaves forgets out of those numbers. The exit code counts them."
+    why   = "Those numbers do not include forgotten objects, but the exit code does."
   }
   choice "b" {
-    text  = "2: there are changes"
+    text  = "2, because there are changes"
     right = run.exit_code == 2
-    why   = "A forget changes state, so there is something to apply."
+    why   = "Forgetting an object changes the state, so there is something to apply."
   }
   choice "c" {
-    text  = "1, because of the warning"
+    text  = "1, because the plan prints a warning"
     right = run.exit_code == 1
-    why   = "A forget does bring a warning, but only an error gives 1."
+    why   = "The plan does print a warning, but only an error gives exit code 1."
   }
 }
 
 question "reference" {
-  prompt = "What will the plan do about the output?"
+  prompt = "What will the plan do?"
   scene  = "reference"
 
   choice "a" {
-    text  = "Keep its last value, from state"
-    right = run.ok && action(run, "local_file.snapshot[\"daily\"]") == "forget"
-    why   = "An output is worked out from the code on every run, and the code has no such resource."
+    text  = "Use the last value of the reference, from state"
+    right = run.ok && action(run, "local_file.log[0]") == "forget"
+    why   = "Terraform evaluates each reference from the code in every run, and the code no longer has this resource."
   }
   choice "b" {
     text  = "Stop with an error"
     right = failed_as(run, "undeclared-resource")
-    why   = "A `removed` block declares nothing that an expression can read."
+    why   = "A `removed` block does not declare a resource, so nothing can refer to it."
   }
   choice "c" {
-    text  = "Keep the snapshots in state for its sake"
-    right = run.ok && action(run, "local_file.snapshot[\"daily\"]") == "none"
-    why   = "A reference orders the work, but it never keeps a resource alive."
+    text  = "Keep the log files in state, because the monitor uses one"
+    right = run.ok && action(run, "local_file.log[0]") == "none"
+    why   = "A reference decides the order of changes. It does not keep a resource in state."
   }
 }
 
 demo {
   say {
-    text  = "The data team takes three shards. They are one resource, with a `for_each`."
-    notes = "Ask how many removed blocks the room expects to write."
+    text  = "First, a small example. One resource block creates two log files with `count`, and another team takes over both."
+    notes = "Ask how many removed blocks the audience expects to write."
   }
   ask "emptied" {}
-  play "mistake.emptied" {}
-  rewind {}
   ask "summary" {}
   say {
-    text  = "One block for the resource, and the output that used it goes too."
-    notes = "Ask whether anyone's pipeline approves a plan by itself when it sees 0 to destroy."
+    text  = "Now the task. The data team takes over three shards, which one resource block creates with `for_each`. First we try to make the `for_each` empty."
+    notes = "Ask whether an empty for_each will behave like a count of zero."
+  }
+  play "mistake.emptied" {}
+  rewind {}
+  say {
+    text  = "The correct change is one `removed` block for the whole resource. We also delete the output that refers to it."
+    notes = "Ask whether anyone's pipeline approves a plan automatically when it says 0 to destroy."
   }
   play "solution.one-block" {}
 }

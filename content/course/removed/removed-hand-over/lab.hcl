@@ -2,23 +2,24 @@ grading = 2
 minutes = 7
 
 task = <<-EOT
-  Finance now owns `out/report.txt`. Hand over `local_file.report`: out of
-  state, with the file intact. Apply, and leave everything else as it is.
-  Staging still manages its own report and will run your code next week.
-  It must keep its file too.
+  Finance now owns `out/report.txt`. Remove it from Terraform's state without
+  deleting or changing the file. Change nothing else, and finish with an empty
+  plan. Staging has its own state and its own report. It will apply your code
+  next week, and must also stop managing its report and keep the file.
 EOT
 
 takeaway = <<-EOT
-  To hand something over, swap its resource block for a `removed` block with
-  `destroy = false`, and keep that until every environment has applied it.
-  This is how a bucket, a DNS zone or a database moves to another team: you
-  forget it, and they `import` it.
+  To stop managing an object without destroying it, replace its resource block
+  with a `removed` block that sets `destroy = false`, and apply. Keep that
+  block until every environment has applied it. If you only delete the resource
+  block, Terraform destroys the object. To give a bucket or a database to
+  another team, you remove it from your state, and they `import` it.
 EOT
 
 on_cloud = {
-  "random_id.batch"   = "On a real cloud, this would be an id that other objects are built from, and a new one would change or replace each of them."
-  "local_file.report" = "On a real cloud, this would be the bucket that holds finance's reports, and they would be gone unless someone had a backup."
-  "local_file.index"  = "On a real cloud, this would be the index that readers use to find everything else, and their lookups would fail while it was gone."
+  "random_id.batch"   = "On a real cloud, this would be an id that other objects use. A new id would change or replace each of those objects."
+  "local_file.report" = "On a real cloud, this would be the bucket with the finance team's reports. The reports would be lost unless someone had a backup."
+  "local_file.index"  = "On a real cloud, this would be a search index. Searches would fail until it was created again."
 }
 
 include "removed-staging" {}
@@ -32,35 +33,35 @@ locals {
 }
 
 check "left-state" {
-  title     = "The report has left state"
+  title     = "The report is removed from state"
   condition = length(local.holders) == 0
-  failure   = "The report should have left state, but it is there as ${join(", ", local.holders)}."
+  failure   = "The report should be removed from state, but state still has it as ${join(", ", local.holders)}."
 
   diagnosis {
     when    = action(plan, "local_file.report") == "forget"
-    message = "The plan would forget the report, but state changes only when you apply."
+    message = "The plan would forget the report, which is correct. State changes only when you apply."
   }
   diagnosis {
     when    = action(plan, "local_file.report") == "delete"
-    message = "Don't apply yet: the plan would delete the report. It should forget it."
+    message = "Do not apply yet: the plan would delete the report. It should forget the report, which keeps the file."
   }
 
   hints = [
-    "Deleting the resource block is half of it. What tells Terraform to leave the file alone?",
-    "A `removed` block takes the resource block's place. Its `lifecycle` says whether the object is destroyed.",
-    "Swap the report's block for a `removed` block with `from = local_file.report` and `destroy = false` in its `lifecycle`. Then apply.",
+    "Find the resource that writes `out/report.txt`. If you only delete its block, Terraform deletes the file.",
+    "A `removed` block replaces the resource block. Its `lifecycle` block says whether Terraform destroys the object.",
+    "Replace the report's resource block with a `removed` block that has `from = local_file.report`, and `destroy = false` in its `lifecycle`. Then apply.",
   ]
 }
 
 check "report-intact" {
   title     = "The report is intact"
   condition = length(local.damage) == 0
-  failure   = "Finance needs the report as it was, but ${join(", and ", local.damage)}."
+  failure   = "The finance team needs the original report, but ${join(", and ", local.damage)}."
 
   hints = [
-    "No edit to the code brings the original back. Undo first.",
-    "Delete and forget both take an address out of state. Only forget leaves the object.",
-    "Undo, then make sure that the block says `destroy = false`, and that the plan says forget, before you apply.",
+    "Editing the code cannot restore the original file. First undo the step that deleted or changed it.",
+    "The actions delete and forget both remove an object from state. Only forget keeps the real object.",
+    "Undo. Before you apply again, make sure that the `removed` block sets `destroy = false`, and that the plan says forget.",
   ]
 }
 
@@ -68,9 +69,9 @@ unchanged "others-untouched" {
   except = ["local_file.report"]
 
   hints = [
-    "The index and the batch id are still yours to manage.",
-    "A resource that is destroyed and made again is a new object, even under the same name.",
-    "Undo until this check passes. Apply only when the plan's one action is to forget the report.",
+    "Terraform must still manage `local_file.index` and `random_id.batch`, and they must not change.",
+    "If a resource is destroyed and created again, it is a new object, even when it has the same name.",
+    "Undo until this check passes. Apply only when the plan has one action, which is to forget the report.",
   ]
 }
 
@@ -81,17 +82,17 @@ check "staging-safe" {
 
   diagnosis {
     when    = probe.staging.empty
-    message = "The code still asks for the report, so staging would go on managing it. The hand-over has to be in the code."
+    message = "The code still declares the report, so staging would continue to manage it. The code must tell staging to forget the report."
   }
   diagnosis {
     when    = local.staging_action == "delete" && length(modules.root.removed) == 0
-    message = "Staging should forget its report, but it would delete it. Staging gets only your code, and that has no `removed` block."
+    message = "Staging would delete its report instead of forgetting it. Staging receives only your code, and your code has no `removed` block."
   }
 
   hints = [
-    "Staging has its own state, which still holds the report. All that it gets from you is the code.",
-    "`state rm` changes one state. A `removed` block changes each state that it meets, for as long as it stays in the code.",
-    "Leave a `removed` block for `local_file.report`, with `destroy = false`, in the code. It is harmless where the report has already left state.",
+    "Staging has its own state, which still contains the report. It receives only your code, and not the commands that you ran.",
+    "`state rm` changes only one state. A `removed` block works in every environment that applies the code while the block is in it.",
+    "Keep a `removed` block for `local_file.report`, with `destroy = false`, in the code. It does nothing in a state that no longer contains the report.",
   ]
 }
 
@@ -100,7 +101,7 @@ include "removed-nothing-pending" {}
 include "removed-showcase" {}
 
 solution "removed-block" {
-  title = "Swap the resource for a removed block"
+  title = "Replace the resource block with a removed block"
 
   remove "resource.local_file.report" {}
   append "main.tf" {
@@ -116,13 +117,13 @@ solution "removed-block" {
   }
   tf "plan" {
     expect = action(run, "local_file.report") == "forget"
-    notes  = "This plan is what a reviewer sees. With state rm there would be nothing to review."
+    notes  = "A reviewer can read this plan before it is applied. With state rm, there is no plan to review."
   }
   tf "apply" {}
 }
 
 solution "state-rm-and-block" {
-  title = "Run state rm here, and write the block for staging"
+  title = "Run state rm here, and write a removed block for staging"
 
   tf "state rm local_file.report" {}
   remove "resource.local_file.report" {}
@@ -130,7 +131,7 @@ solution "state-rm-and-block" {
 }
 
 solution "read-only" {
-  title = "Hand it over, and go on reading it"
+  title = "Hand over the report, and read it with a data source"
 
   remove "resource.local_file.report" {}
   write "finance.tf" {
@@ -149,16 +150,16 @@ solution "read-only" {
 }
 
 mistake "deleted" {
-  title = "Delete the resource block and apply"
+  title = "Delete the report's resource block and apply"
   fails = "report-intact"
-  notes = "The apply is green. Nothing tells you that finance has lost its report."
+  notes = "The apply succeeds. No error tells you that the finance team has lost its report."
 
   remove "resource.local_file.report" {}
   tf "apply" {}
 }
 
 mistake "deleted-and-made-again" {
-  title = "Delete the report, make it again, and hand that over"
+  title = "Delete the report, create it again, and hand over the new file"
   fails = "report-intact"
 
   remove "resource.local_file.report" {}
@@ -171,9 +172,9 @@ mistake "deleted-and-made-again" {
 }
 
 mistake "state-rm" {
-  title = "Run state rm, and write no block"
+  title = "Run state rm, and write no removed block"
   fails = "staging-safe"
-  notes = "State, disk and plan all look right here. The damage comes next week, somewhere else."
+  notes = "In this environment, the state, the file and the plan are all correct. Staging will delete its report next week."
 
   tf "state rm local_file.report" {}
   remove "resource.local_file.report" {}
@@ -190,7 +191,7 @@ mistake "tidied-too-soon" {
 }
 
 mistake "not-applied" {
-  title = "Write the block and stop there"
+  title = "Write the removed block, but do not apply"
   fails = "left-state"
 
   remove "resource.local_file.report" {}
@@ -217,7 +218,7 @@ mistake "resource-kept" {
 }
 
 mistake "index-too" {
-  title = "Take the index out as well"
+  title = "Also delete the index's resource block"
   fails = "others-untouched"
 
   remove "resource.local_file.report" {}
@@ -228,15 +229,21 @@ mistake "index-too" {
 
 scene "block-deleted" {
   title = "The resource block is deleted"
+  from  = "empty"
 
-  remove "resource.local_file.report" {}
-  tf "plan" { expect = action(run, "local_file.report") == "delete" }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  remove "resource.local_sensitive_file.certificate" {}
+  tf "plan" { expect = action(run, "local_sensitive_file.certificate") == "delete" }
 }
 
 scene "both-blocks" {
-  title = "A removed block beside its resource"
+  title = "A removed block is added, and the resource block stays"
+  from  = "empty"
 
-  copy "edits/index" {}
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  copy "edits/certificate" {}
   tf "validate" {
     quiet  = true
     expect = run.ok
@@ -245,25 +252,35 @@ scene "both-blocks" {
 }
 
 scene "forget" {
-  title = "The index is handed over"
+  title = "The certificate is handed over"
+  from  = "empty"
 
-  copy "edits/index" { quiet = true }
-  remove "resource.local_file.index" {}
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  copy "edits/certificate" { quiet = true }
+  remove "resource.local_sensitive_file.certificate" {}
   tf "apply" {
-    expect = action(run, "local_file.index") == "forget" && !managed("local_file.index") && intact("out/index.txt")
+    expect = alltrue([
+      action(run, "local_sensitive_file.certificate") == "forget",
+      length(state.addresses) == 0,
+      disk["out/shop.pem"] == "Certificate for shop.example\n",
+    ])
   }
 }
 
 scene "staging" {
   title = "Staging plans the commit"
+  from  = "empty"
 
-  remove "resource.local_file.report" { quiet = true }
-  say { text = "In staging, with the report's block gone from the code:" }
-  tf "plan" { expect = action(run, "local_file.report") == "delete" }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  remove "resource.local_sensitive_file.certificate" { quiet = true }
+  say { text = "Staging now runs a plan. The code has no block for the certificate." }
+  tf "plan" { expect = action(run, "local_sensitive_file.certificate") == "delete" }
 }
 
 scene "tidy-up" {
-  title = "An applied removed block may stay or go"
+  title = "After the apply, the removed block does nothing"
 
   remove "resource.local_file.index" {}
   copy "edits/index" {}
@@ -274,7 +291,7 @@ scene "tidy-up" {
 }
 
 scene "moved-dropped" {
-  title = "A rename arrives without its moved block"
+  title = "A resource is renamed without a moved block"
 
   replace "main.tf" {
     old = "\"local_file\" \"index\""
@@ -284,85 +301,85 @@ scene "moved-dropped" {
 }
 
 question "block-deleted" {
-  prompt = "What will the plan do with the report?"
+  prompt = "What will the plan do with the certificate?"
   scene  = "block-deleted"
 
   choice "a" {
-    text  = "Nothing: it is no longer in the code"
+    text  = "Nothing, because it is no longer in the code"
     right = run.empty
-    why   = "It is still in state, and Terraform answers for everything in state."
+    why   = "The certificate is still in state, and Terraform manages everything that is in state."
   }
   choice "b" {
-    text  = "Drop it from state, and leave the file"
-    right = action(run, "local_file.report") == "forget"
-    why   = "That is what you want, but Terraform does it only when told to."
+    text  = "Remove it from state, and keep the file"
+    right = action(run, "local_sensitive_file.certificate") == "forget"
+    why   = "That is what a hand-over needs, but Terraform does it only when the code asks for it."
   }
   choice "c" {
     text  = "Delete the file"
-    right = action(run, "local_file.report") == "delete"
-    why   = "Deleting a block is how you ask Terraform to destroy something."
+    right = action(run, "local_sensitive_file.certificate") == "delete"
+    why   = "Deleting a resource block tells Terraform to destroy the object."
   }
 }
 
 question "both-blocks" {
-  prompt = "The index now has both blocks. What will the plan do?"
+  prompt = "What will the plan do?"
   scene  = "both-blocks"
 
   choice "a" {
     text  = "Stop with an error"
     right = failed_as(run, "removed-still-declared")
-    why   = "One block says \"manage this\" and the other \"don't\". Terraform won't pick."
+    why   = "One block says to manage the object, and the other says to stop. Terraform does not choose between them."
   }
   choice "b" {
-    text  = "Forget the index: removed wins"
-    right = action(run, "local_file.index") == "forget"
-    why   = "Then the resource block would create it again on the next run."
+    text  = "Forget the certificate, as the `removed` block says"
+    right = action(run, "local_sensitive_file.certificate") == "forget"
+    why   = "If Terraform did that, the resource block would create the certificate again in the next run."
   }
   choice "c" {
-    text  = "Nothing: the resource wins"
+    text  = "Nothing, because the resource block has priority"
     right = run.empty
-    why   = "Neither wins. Terraform treats the pair as a contradiction."
+    why   = "Neither block has priority. Terraform reports the two blocks as an error."
   }
 }
 
 question "staging" {
-  prompt = "What will staging's plan do with its report?"
+  prompt = "What will staging's plan do with its certificate?"
   scene  = "staging"
 
   choice "a" {
     text  = "Forget it, as production did"
-    right = action(run, "local_file.report") == "forget"
-    why   = "The command left no trace in the code, so staging can't know about it."
+    right = action(run, "local_sensitive_file.certificate") == "forget"
+    why   = "The command changed only production's state. Nothing in the code tells staging about it."
   }
   choice "b" {
     text  = "Delete it"
-    right = action(run, "local_file.report") == "delete"
-    why   = "All that staging sees is a resource in its state with no block."
+    right = action(run, "local_sensitive_file.certificate") == "delete"
+    why   = "The certificate is in staging's state, and the code has no block for it."
   }
   choice "c" {
-    text  = "Fail, because the two states disagree"
+    text  = "Fail, because the two states are different"
     right = !run.ok
-    why   = "Each environment reads only its own state. Nothing compares them."
+    why   = "Each environment reads only its own state. Terraform never compares the two."
   }
 }
 
 demo {
   say {
-    text  = "Finance takes over `out/report.txt` on Monday. Terraform has to let go of it, here and in staging."
-    notes = "Ask what the room's own report is: a bucket, a zone, a database that another team now runs."
+    text  = "Finance takes over `out/report.txt` on Monday. Terraform must stop managing it, here and in staging. Before we change the report, here is a question about another example: a certificate whose resource block is deleted."
+    notes = "Ask the audience what they have given to another team, such as a bucket, a DNS zone or a database."
   }
   ask "block-deleted" {}
   play "mistake.deleted" {}
   rewind {}
   say {
-    text  = "Second try: the old way, `state rm`."
+    text  = "For the second attempt, we use the command `state rm`."
     notes = "Ask who has run state rm in production, and who reviewed it."
   }
   play "mistake.state-rm" {}
   rewind {}
   say {
-    text  = "Put the decision in the code, where every environment will find it."
-    notes = "The block can go once the last environment has applied it."
+    text  = "A `removed` block puts the decision in the code, so every environment receives it."
+    notes = "You can delete the removed block after the last environment has applied it."
   }
   play "solution.removed-block" {}
 }

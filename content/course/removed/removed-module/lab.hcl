@@ -2,22 +2,25 @@ grading = 2
 minutes = 6
 
 task = <<-EOT
-  The records office takes `module.archive`. Hand over all three of its
-  resources: out of state, with the files in `out/archive/` intact. Apply,
-  and leave `module.current` and the batch id as they are. Staging will run
-  your code later, and must keep its archive too.
+  The records office takes over everything in `module.archive`. Remove its
+  resources from state without deleting or changing the files in
+  `out/archive/`. Change nothing else, and finish with an empty plan. Staging
+  will apply your code later, and must also stop managing its archive and keep
+  the files.
 EOT
 
 takeaway = <<-EOT
-  `from = module.NAME` forgets everything inside the call, however deep. This
-  is how a large state is split: the network or the cluster is forgotten here
-  and imported into a state of its own, and nothing is rebuilt.
+  When you delete a module call, Terraform destroys everything inside it. To
+  keep those objects, replace the call with a `removed` block that has
+  `from = module.NAME` and `destroy = false`. Terraform then removes all of the
+  module's resources from state, including those of nested modules. Use this to
+  split a large state: remove the module here, and import its objects elsewhere.
 EOT
 
 on_cloud = {
-  "random_id.batch" = "On a real cloud, this would be an id that other objects are built from, and a new one would change or replace each of them."
-  "module.archive"  = "On a real cloud, this would be part of the archive, and the records office would lose records, or the key that they were sealed with."
-  "module.current"  = "On a real cloud, this would be part of the store in daily use, and you would lose its records, or the key that they were sealed with."
+  "random_id.batch" = "On a real cloud, this would be an id that other objects use. A new id would change or replace each of those objects."
+  "module.archive"  = "On a real cloud, this would be part of the archive. The records office would lose records, or the key that protects them."
+  "module.current"  = "On a real cloud, this would be part of the store that you use every day. You would lose its records, or the key that protects them."
 }
 
 include "removed-staging" {}
@@ -41,12 +44,12 @@ locals {
 check "archive-intact" {
   title     = "The archive is intact"
   condition = length(local.damage) == 0
-  failure   = "The records office needs the archive as it was, but ${join(", and ", local.damage)}."
+  failure   = "The records office needs the original archive files, but ${join(", and ", local.damage)}."
 
   hints = [
-    "No edit to the code brings the originals back. Undo first.",
-    "When a call goes, all that it made is deleted, unless a `removed` block says otherwise.",
-    "Undo, and apply only when the plan says forget three times and delete never.",
+    "Editing the code cannot restore the original files. First undo the step that deleted or changed them.",
+    "When you delete a module call, Terraform deletes everything inside it. A `removed` block can prevent that.",
+    "Undo. Apply only when the plan forgets three resources and deletes nothing.",
   ]
 }
 
@@ -54,9 +57,9 @@ unchanged "others-untouched" {
   except = ["module.archive"]
 
   hints = [
-    "`module.current` and the batch id are still yours to manage.",
-    "Both calls share `modules/store`, so an edit in there reaches both.",
-    "Undo until this check passes. Change only the root's files, and only what names `archive`.",
+    "Terraform must still manage `module.current` and `random_id.batch`, and they must not change.",
+    "Both module calls use the folder `modules/store`, so an edit in that folder changes both.",
+    "Undo until this check passes. Edit only the root module, and change only the call named `archive`.",
   ]
 }
 
@@ -67,11 +70,11 @@ check "staging-safe" {
 
   diagnosis {
     when    = probe.staging.empty
-    message = "The code still calls the archive, so staging would go on managing it. Start in the root module's main.tf."
+    message = "The code still calls `module.archive`, so staging would continue to manage it. Look at the root module's main.tf first."
   }
   diagnosis {
     when    = length(local.doomed) == 3 && alltrue([for m in values(modules) : length(m.removed) == 0])
-    message = "Staging should forget the archive's three resources, but it would delete them. Staging gets only your code, and that has no `removed` block."
+    message = "Staging would delete the archive's three resources instead of forgetting them. Staging receives only your code, and your code has no `removed` block."
   }
   diagnosis {
     when    = length(local.doomed) > 0
@@ -79,21 +82,21 @@ check "staging-safe" {
   }
 
   hints = [
-    "The change belongs in the root, where the module is called.",
-    "A `removed` block can take the place of a `module` block, and must stay there until staging has applied it.",
-    "Swap `module \"archive\"` for a `removed` block with `from = module.archive` and `destroy = false`.",
+    "Make the change in the root module, which contains the call. `module.current` still needs the code in `modules/store`.",
+    "A `removed` block can replace a `module` block. It must stay in the code until staging has applied it.",
+    "Replace the block `module \"archive\"` with a `removed` block that has `from = module.archive` and `destroy = false`.",
   ]
 }
 
 check "left-state" {
-  title     = "The archive has left state"
+  title     = "The archive is removed from state"
   condition = length(local.in_state) == 0
-  failure   = "State should hold none of the archive's resources, but it has ${length(local.in_state)}. Apply once the plan forgets them."
+  failure   = "All of the archive's resources should be removed from state, but state still has ${length(local.in_state)} of them. Apply when the plan forgets them."
 
   hints = [
-    "Saving the file changes only the code.",
-    "A forget is an action like any other: it happens when you apply.",
-    "Apply, when the plan says forget for all three resources in `module.archive`.",
+    "Saving a file changes only the code. It does not change state.",
+    "Terraform forgets an object (removes it from state) only when you apply the plan.",
+    "Apply when the plan says forget for all three resources in `module.archive`.",
   ]
 }
 
@@ -102,19 +105,19 @@ include "removed-nothing-pending" {}
 include "removed-showcase" {}
 
 solution "whole-module" {
-  title = "Swap the call for a removed block"
+  title = "Replace the module call with a removed block"
 
   remove "module.archive" {}
   copy "edits/archive" {}
   tf "plan" {
     expect = length(run.actions) == 3 && same(values(run.actions), ["forget"])
-    notes  = "Three forgets, and the block names none of them."
+    notes  = "The plan forgets three resources, although the removed block names only the module call."
   }
   tf "apply" {}
 }
 
 solution "one-by-one" {
-  title = "A block for each resource"
+  title = "Write a removed block for each resource"
 
   remove "module.archive" {}
   copy "edits/files-only" {}
@@ -130,16 +133,16 @@ solution "one-by-one" {
 }
 
 mistake "call-deleted" {
-  title = "Delete the call and apply"
+  title = "Delete the module call and apply"
   fails = "archive-intact"
-  notes = "Six lines of diff. Ask how many resources are in the largest module that the room calls."
+  notes = "Only six lines were deleted. Ask how many resources are in the largest module that the audience uses."
 
   remove "module.archive" {}
   tf "apply" {}
 }
 
 mistake "state-rm" {
-  title = "Run state rm, and write no block"
+  title = "Run state rm, and write no removed block"
   fails = "staging-safe"
 
   tf "state rm module.archive" {}
@@ -155,7 +158,7 @@ mistake "count-zero" {
 }
 
 mistake "key-missed" {
-  title = "List the files, and miss the key"
+  title = "Write removed blocks for the files, but not for the key"
   fails = "staging-safe"
 
   remove "module.archive" {}
@@ -164,7 +167,7 @@ mistake "key-missed" {
 }
 
 mistake "not-applied" {
-  title = "Write the block and stop there"
+  title = "Write the removed block, but do not apply"
   fails = "left-state"
 
   remove "module.archive" {}
@@ -172,14 +175,14 @@ mistake "not-applied" {
 }
 
 mistake "call-kept" {
-  title = "Run state rm, and keep the call"
+  title = "Run state rm, and keep the module call"
   fails = "nothing-pending"
 
   tf "state rm module.archive" {}
 }
 
 mistake "wrong-call" {
-  title = "Hand over the current store"
+  title = "Hand over module.current instead"
   fails = "others-untouched"
 
   remove "module.current" {}
@@ -188,22 +191,42 @@ mistake "wrong-call" {
 }
 
 scene "call-deleted" {
-  title = "The call is deleted"
+  title = "A module call is deleted"
+  from  = "empty"
 
-  remove "module.archive" {}
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  remove "module.site" {}
   tf "plan" { expect = length(run.actions) == 3 && same(values(run.actions), ["delete"]) }
 }
 
-scene "whole-module" {
-  title = "One block for a whole module"
+scene "nested-call" {
+  title = "One removed block covers a nested module call"
+  from  = "empty"
 
-  remove "module.current" { quiet = true }
-  copy "edits/current" {}
-  tf "plan" { expect = length(run.actions) == 3 && same(values(run.actions), ["forget"]) }
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  remove "module.logs" {
+    in    = "modules/site"
+    quiet = true
+  }
+  write "removed.tf" {
+    content = <<-EOT
+      removed {
+        from = module.site.module.logs
+        lifecycle { destroy = false }
+      }
+    EOT
+  }
+  tf "plan" {
+    expect = length(run.actions) == 2 && same(values(run.actions), ["forget"]) && action(run, "module.site.local_file.page") == "none"
+  }
 }
 
 scene "nested" {
-  title = "A module inside the module"
+  title = "A removed block also covers the modules inside a module"
 
   write "modules/store/seal/main.tf" { content = "resource \"terraform_data\" \"seal\" {}\n" }
   write "modules/store/seal.tf" { content = "module \"seal\" {\n  source = \"./seal\"\n}\n" }
@@ -214,16 +237,20 @@ scene "nested" {
   tf "plan" { expect = action(run, "module.current.module.seal.terraform_data.seal") == "forget" }
 }
 
-scene "state-rm" {
-  title = "State rm on a module"
+scene "state-rm-nested" {
+  title = "State rm is given the address of a module call"
+  from  = "empty"
 
-  tf "state rm module.current" {
-    expect = !managed("module.current") && managed("module.archive") && intact("out/current")
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  tf "state rm module.site" {
+    expect = length(state.addresses) == 0 && exists("out/index.html") && exists("out/access.log")
   }
 }
 
 scene "one-resource" {
-  title = "Resources inside a module, by name"
+  title = "Removed blocks name single resources inside a module"
 
   copy "edits/files-only" {}
   remove "module.archive" {}
@@ -234,19 +261,23 @@ scene "one-resource" {
   remove "resource.local_file.records" { in = "modules/store" }
   remove "resource.local_file.manifest" { in = "modules/store" }
   tf "plan" {
-    expect = action(run, "module.archive.local_file.records") == "forget" && action(run, "module.archive.random_id.key") == "none"
+    expect = alltrue([
+      action(run, "module.archive.local_file.records") == "forget",
+      action(run, "module.archive.random_id.key") == "none",
+      action(run, "module.current.local_file.records") == "delete",
+    ])
   }
 }
 
 scene "call-kept" {
-  title = "A removed block beside its call"
+  title = "A removed block is added, and the module call stays"
 
   copy "edits/current" {}
   tf "plan" { error_kind = "removed-still-declared" }
 }
 
 scene "with-key" {
-  title = "A module key in from"
+  title = "A removed block names a module instance key"
 
   write "removed.tf" {
     content = <<-EOT
@@ -260,58 +291,62 @@ scene "with-key" {
 }
 
 question "call-deleted" {
-  prompt = "What will the plan do with the archive?"
+  prompt = "What will the plan do?"
   scene  = "call-deleted"
 
   choice "a" {
-    text  = "Nothing: its resource blocks still exist"
+    text  = "Nothing, because the resource blocks still exist"
     right = run.empty
-    why   = "A module's code does nothing until it is called. These objects belonged to that call."
+    why   = "A module's code does nothing unless it is called. These objects belong to the call that you deleted."
   }
   choice "b" {
-    text  = "Delete its three resources"
-    right = action(run, "module.archive.local_file.records") == "delete"
-    why   = "With the call gone, nothing asks for anything under `module.archive`."
+    text  = "Delete the page and both log files"
+    right = action(run, "module.site.module.logs.local_file.access") == "delete"
+    why   = "Without the call, the code declares nothing whose address starts with `module.site`."
   }
   choice "c" {
-    text  = "Fail until you run init again"
+    text  = "Fail until you run `init` again"
     right = !run.ok
-    why   = "Adding a call needs `init`. Deleting one doesn't."
+    why   = "You must run `init` after you add a module call, but not after you delete one."
   }
 }
 
-question "state-rm" {
-  prompt = "What will this command take out of state?"
-  scene  = "state-rm"
+question "state-rm-nested" {
+  prompt = "What will this command remove from state?"
+  scene  = "state-rm-nested"
 
   choice "a" {
-    text  = "The three resources of that call"
-    right = !managed("module.current") && managed("module.archive")
-    why   = "A module's address matches everything under it."
+    text  = "The page and both log files"
+    right = !managed("module.site")
+    why   = "The address of a module call matches everything inside it, including nested modules."
   }
   choice "b" {
-    text  = "Nothing: it needs a resource's address"
-    right = managed("module.current")
-    why   = "That is the myth. `state rm` takes a module, a resource or one instance."
+    text  = "Only the page, because the log files are in a nested module"
+    right = managed("module.site.module.logs") && !managed("module.site.local_file.page")
+    why   = "The addresses of the log files also start with `module.site`, so the command matches them too."
   }
   choice "c" {
-    text  = "All six, since both calls use one module"
-    right = !managed("module.archive")
-    why   = "State knows calls, not folders. `module.archive` is another address."
+    text  = "Nothing, because it needs the address of a resource"
+    right = managed("module.site.local_file.page")
+    why   = "`state rm` accepts the address of a module call, a resource or one instance."
   }
 }
 
 demo {
   say {
-    text  = "The records office takes `module.archive`: a key and two files, behind one call."
-    notes = "This is the first half of splitting a state. The second is an import on the other side."
+    text  = "First, a small example. `module.site` creates a page, and calls another module that creates two log files."
+    notes = "Ask what happens to a module's objects when its call is deleted but its folder stays."
   }
   ask "call-deleted" {}
+  say {
+    text  = "Now the task. The records office takes over `module.archive`, which contains a key and two files."
+    notes = "This is the first half of splitting a state. In the second half, the new owner imports the objects."
+  }
   play "mistake.call-deleted" {}
   rewind {}
   say {
-    text  = "Name the call, and everything in it is forgotten."
-    notes = "state rm takes a module's address too. The block wins on review and on staging, not on typing."
+    text  = "When a `removed` block names the module call, Terraform removes everything inside it from state, and keeps the files."
+    notes = "state rm also accepts the address of a module call. The block is better because people can review it, and because staging receives it."
   }
   play "solution.whole-module" {}
 }

@@ -2,22 +2,24 @@ grading = 2
 minutes = 8
 
 task = <<-EOT
-  The returns team takes bin `b`. Hand over `local_file.bin["b"]` alone: out
-  of state, with `out/bin-b.txt` intact. Bins `a` and `c` stay managed, at
-  the same addresses. Leave all else as it is, and finish with an empty plan.
-  No other environment runs this code, so either way from the lesson will do.
+  The returns team takes over bin `b`. Remove only `local_file.bin["b"]` from
+  state, without deleting or changing its file. Terraform must still manage
+  bins `a` and `c`, at the same addresses. Change nothing else, and finish with
+  an empty plan. No other environment uses this code, so you can use either
+  method from the lesson.
 EOT
 
 takeaway = <<-EOT
-  `removed` names whole resources. Give one instance a name of its own with
-  `moved` and remove that, or run `state rm`. Either way its key must go too.
-  This is how one customer's database or one region's bucket leaves a fleet
-  while the rest stay yours.
+  A `removed` block cannot name one instance of a resource. To stop managing
+  one instance, give it a new address with a `moved` block, and name that
+  address in a `removed` block with `destroy = false`. You can also run
+  `state rm` on the instance. With both methods, you must also delete the
+  instance's key from `for_each`.
 EOT
 
 on_cloud = {
-  "random_id.batch" = "On a real cloud, this would be an id that other objects are built from, and a new one would change or replace each of them."
-  "local_file.bin"  = "On a real cloud, this would be a storage bucket, and the stock records in it would be gone unless you had a backup."
+  "random_id.batch" = "On a real cloud, this would be an id that other objects use. A new id would change or replace each of those objects."
+  "local_file.bin"  = "On a real cloud, this would be a storage bucket. The stock records in it would be lost unless you had a backup."
 }
 
 include "removed-files" {
@@ -35,12 +37,12 @@ locals {
 check "bin-intact" {
   title     = "Bin b is intact"
   condition = length(local.damage) == 0
-  failure   = "The returns team needs bin b as it was, but ${join(", and ", local.damage)}."
+  failure   = "The returns team needs the original file of bin b, but ${join(", and ", local.damage)}."
 
   hints = [
-    "No edit to the code brings the original back. Undo first.",
-    "An instance that is in state and has lost its key is deleted. It has to leave state some other way.",
-    "Undo. Then either `state rm` the instance before you apply, or move it to a new name and forget that.",
+    "Editing the code cannot restore the original file. First undo the step that deleted or changed it.",
+    "If you only delete an instance's key, Terraform deletes the instance. You must also tell Terraform to remove it from state.",
+    "Undo. Then either run `state rm` on the instance before you apply, or move it to a new address and write a `removed` block for that address.",
   ]
 }
 
@@ -49,30 +51,30 @@ unchanged "others-untouched" {
   except = [local.bin]
 
   hints = [
-    "Bins `a` and `c`, and the batch id, are still yours to manage.",
-    "An address with no key, in `removed` or in `state rm`, means every instance.",
-    "Undo until this check passes. Keep the resource block, and name only `local_file.bin[\"b\"]`.",
+    "Terraform must still manage bins `a` and `c` and `random_id.batch`, and they must not change.",
+    "In a `removed` block or in `state rm`, an address without a key means every instance of the resource.",
+    "Undo until this check passes. Keep the resource block, and name only `local_file.bin[\"b\"]` in your command or `moved` block.",
   ]
 }
 
 check "left-state" {
-  title     = "Bin b has left state"
+  title     = "Bin b is removed from state"
   condition = length(local.holders) == 0
-  failure   = "Bin b should have left state, but it is there as ${join(", ", local.holders)}."
+  failure   = "Bin b should be removed from state, but state still has it as ${join(", ", local.holders)}."
 
   diagnosis {
     when    = contains(local.planned, "forget")
-    message = "The plan would forget bin b, but state changes only when you apply."
+    message = "The plan would forget bin b, which is correct. State changes only when you apply."
   }
   diagnosis {
     when    = contains(local.planned, "delete")
-    message = "Don't apply yet: the plan would delete bin b. It has to leave state with its file in place."
+    message = "Do not apply yet: the plan would delete bin b. It should remove bin b from state and keep the file."
   }
 
   hints = [
-    "`removed` won't take a key. Which command does, and which other block?",
-    "`state rm` takes one instance out at once. Or `moved` gives it a name of its own, which `removed` can forget. Either way, its key leaves `var.bins`.",
-    "Drop `\"b\"` in `variables.tf`. Add a `moved` from `local_file.bin[\"b\"]` to `local_file.returns`, and a `removed` for that with `destroy = false`. Apply.",
+    "A `removed` block does not accept an instance key. One command and one other kind of block do accept a key.",
+    "`state rm` removes one instance from state. Or a `moved` block gives the instance an address without a key, which a `removed` block can name. With both methods, delete the key from `var.bins`.",
+    "Delete `\"b\"` in `variables.tf`. Add a `moved` block from `local_file.bin[\"b\"]` to `local_file.returns`, and a `removed` block for that address with `destroy = false`. Then apply.",
   ]
 }
 
@@ -83,62 +85,62 @@ check "nothing-pending" {
 
   diagnosis {
     when    = action(plan, local.bin) == "create"
-    message = "The plan should be empty, but the code still asks for bin b. The next apply would create it and write its file again."
+    message = "The plan should be empty, but the code still declares bin b. The next apply would create it again and overwrite its file."
   }
 
   hints = [
-    "Plan, and read what is still to do.",
-    "The plan is empty when the keys in the code are the keys in state.",
-    "In `variables.tf`, leave just `\"a\"` and `\"c\"` in the default of `bins`.",
+    "Run a plan, and read which changes it still contains.",
+    "The plan is empty when the code and the state have the same keys. Find where `for_each` gets its keys.",
+    "In `variables.tf`, keep only `\"a\"` and `\"c\"` in the default value of `bins`.",
   ]
 }
 
 showcase {
-  title       = "Destroy everything, and bin b stays"
+  title       = "A later destroy does not delete bin b"
   unprotected = true
 
-  say { text = "Your team closes its warehouse, and destroys all that it still manages." }
+  say { text = "Your team closes its warehouse, and destroys everything that it still manages." }
   tf "destroy" { expect = intact("out/bin-b.txt") && !exists("out/bin-a.txt") && !exists("out/bin-c.txt") }
-  say { text = "Bins `a` and `c` are gone. `out/bin-b.txt` is still there for the returns team, because it was no longer in your state." }
+  say { text = "Terraform deleted bins `a` and `c`. `out/bin-b.txt` is still there for the returns team, because it was no longer in your state." }
 }
 
 solution "moved-and-removed" {
-  title = "Move it to a name of its own, and forget that"
+  title = "Move the instance to a new address, and forget it there"
 
   set "variable.bins.default" { to = "[\"a\", \"c\"]" }
   copy "edits/moved" {}
   tf "plan" {
     expect = length(run.actions) == 1 && action(run, "local_file.returns") == "forget"
-    notes  = "The move and the forget are one action, and a reviewer can see it."
+    notes  = "One plan both moves the instance and forgets it, and a reviewer can read that plan."
   }
   tf "apply" {}
 }
 
 solution "state-rm" {
-  title = "Run state rm, then drop the key"
+  title = "Run state rm, and then delete the key"
 
   tf "state rm 'local_file.bin[\"b\"]'" {}
   set "variable.bins.default" { to = "[\"a\", \"c\"]" }
 }
 
 solution "tfvars" {
-  title = "Drop the key in a variables file"
+  title = "Run state rm, and set the keys in a variables file"
 
   tf "state rm 'local_file.bin[\"b\"]'" {}
   write "terraform.tfvars" { content = "bins = [\"a\", \"c\"]\n" }
 }
 
 mistake "key-dropped" {
-  title = "Drop the key and apply"
+  title = "Delete the key and apply"
   fails = "bin-intact"
-  notes = "The diff is five characters, in a variables file. Ask who would have caught it."
+  notes = "The change is five characters in variables.tf. Ask who would have noticed the problem in a review."
 
   set "variable.bins.default" { to = "[\"a\", \"c\"]" }
   tf "apply" {}
 }
 
 mistake "deleted-and-made-again" {
-  title = "Delete the bin, make it again, and hand that over"
+  title = "Delete the bin, create it again, and hand over the new file"
   fails = "bin-intact"
 
   tf "apply -var 'bins=[\"a\", \"c\"]'" {}
@@ -148,14 +150,14 @@ mistake "deleted-and-made-again" {
 }
 
 mistake "key-left" {
-  title = "Run state rm, and leave the key in"
+  title = "Run state rm, and keep the key"
   fails = "nothing-pending"
 
   tf "state rm 'local_file.bin[\"b\"]'" {}
 }
 
 mistake "taken-back" {
-  title = "Run state rm, leave the key in, and apply"
+  title = "Run state rm, keep the key, and apply"
   fails = "left-state"
 
   tf "state rm 'local_file.bin[\"b\"]'" {}
@@ -179,7 +181,7 @@ mistake "all-three" {
 }
 
 mistake "only-moved" {
-  title = "Move it in state, and stop there"
+  title = "Move the instance in state, but do not remove it"
   fails = "left-state"
 
   tf "state mv 'local_file.bin[\"b\"]' local_file.returns" {}
@@ -187,7 +189,7 @@ mistake "only-moved" {
 }
 
 mistake "not-applied" {
-  title = "Write the blocks and stop there"
+  title = "Write the blocks, but do not apply"
   fails = "left-state"
 
   set "variable.bins.default" { to = "[\"a\", \"c\"]" }
@@ -195,16 +197,15 @@ mistake "not-applied" {
 }
 
 scene "with-key" {
-  title = "A key in from"
+  title = "A removed block names an instance key"
+  from  = "empty"
 
-  set "variable.bins.default" {
-    to    = "[\"a\", \"b\"]"
-    quiet = true
-  }
+  copy "example" { quiet = true }
+  copy "edits/without-acme" { quiet = true }
   write "removed.tf" {
     content = <<-EOT
       removed {
-        from = local_file.bin["c"]
+        from = local_file.database["acme"]
         lifecycle { destroy = false }
       }
     EOT
@@ -213,21 +214,24 @@ scene "with-key" {
 }
 
 scene "key-dropped" {
-  title = "The key is dropped, and no more"
+  title = "Only the key is deleted"
 
   set "variable.bins.default" { to = "[\"a\", \"b\"]" }
   tf "plan" { expect = action(run, "local_file.bin[\"c\"]") == "delete" }
 }
 
 scene "key-left" {
-  title = "State rm, with the key still in the code"
+  title = "The key is still in the code after state rm"
+  from  = "empty"
 
-  tf "state rm 'local_file.bin[\"c\"]'" {}
-  tf "plan" { expect = action(run, "local_file.bin[\"c\"]") == "create" }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  tf "state rm 'local_file.database[\"acme\"]'" {}
+  tf "plan" { expect = action(run, "local_file.database[\"acme\"]") == "create" }
 }
 
 scene "rm-then-drop" {
-  title = "The gap between state rm and the edit"
+  title = "An apply runs between state rm and the edit"
 
   tf "state rm local_file.bin[\"c\"]" { error_kind = "unquoted-key" }
   tf "state rm 'local_file.bin[\"c\"]'" {}
@@ -238,133 +242,162 @@ scene "rm-then-drop" {
   tf "plan" { expect = run.empty && exists("out/bin-c.txt") }
 }
 
-scene "move-out" {
-  title = "One instance is moved out and removed"
+scene "move-only" {
+  title = "One instance is moved to an address that has no block"
+  from  = "empty"
 
-  set "variable.bins.default" {
-    to    = "[\"a\", \"b\"]"
-    quiet = true
-  }
-  write "removed.tf" {
-    content = <<-EOT
-      moved {
-        from = local_file.bin["c"]
-        to   = local_file.leaving
-      }
-      removed {
-        from = local_file.leaving
-        lifecycle { destroy = false }
-      }
-    EOT
-  }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  copy "edits/without-acme" { quiet = true }
+  copy "edits/acme/moved.tf" {}
+  tf "plan" { expect = length(run.actions) == 1 && action(run, "local_file.acme") == "delete" }
+}
+
+scene "move-out" {
+  title = "One instance is moved and then forgotten"
+  from  = "empty"
+
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  copy "edits/without-acme" { quiet = true }
+  copy "edits/acme/moved.tf" { quiet = true }
+  copy "edits/acme/removed.tf" {}
   tf "plan" {
-    expect = length(run.actions) == 1 && action(run, "local_file.leaving") == "forget" && run.changes["local_file.leaving"].moved_from == "local_file.bin[\"c\"]"
+    expect = length(run.actions) == 1 && action(run, "local_file.acme") == "forget" && run.changes["local_file.acme"].moved_from == "local_file.database[\"acme\"]"
   }
 }
 
 scene "move-key-left" {
-  title = "Moved out, with the key still in the code"
+  title = "The key is still in the code after a moved block"
 
   copy "edits/moved" {}
   tf "plan" { error_kind = "moved-still-declared" }
 }
 
 scene "count-shift" {
-  title = "State rm in the middle of a count"
+  title = "State rm removes the middle instance of a count"
   from  = "empty"
 
   copy "counted" { quiet = true }
   tf "apply" { quiet = true }
-  tf "state rm 'local_file.bin[1]'" {}
-  set "variable.bins.default" { to = "[\"a\", \"c\"]" }
-  tf "plan" { expect = action(run, "local_file.bin[1]") == "create" && action(run, "local_file.bin[2]") == "delete" }
+  tf "state rm 'local_file.queue[1]'" {}
+  set "variable.queues.default" { to = "[\"mail\", \"push\"]" }
+  tf "plan" { expect = action(run, "local_file.queue[1]") == "create" && action(run, "local_file.queue[2]") == "delete" }
 }
 
 scene "count-mended" {
-  title = "What moved can do in the middle of a count"
+  title = "A moved block gives a later instance its new index"
   from  = "empty"
 
   copy "counted" {}
   tf "apply" {}
-  set "variable.bins.default" { to = "[\"a\", \"c\"]" }
-  copy "edits/moved" {}
-  replace "removed.tf" {
-    old = "[\"b\"]"
-    new = "[1]"
-  }
-  tf "plan" { error_kind = "moved-still-declared" }
-  write "removed.tf" {
+  set "variable.queues.default" { to = "[\"mail\", \"push\"]" }
+  write "moved.tf" {
     content = <<-EOT
       moved {
-        from = local_file.bin[2]
-        to   = local_file.bin[1]
+        from = local_file.queue[1]
+        to   = local_file.sms
+      }
+      removed {
+        from = local_file.sms
+        lifecycle { destroy = false }
       }
     EOT
   }
-  tf "state rm 'local_file.bin[1]'" {}
-  tf "plan" { expect = length(run.actions) == 1 && action(run, "local_file.bin[1]") == "move" }
+  tf "plan" { error_kind = "moved-still-declared" }
+  write "moved.tf" {
+    content = <<-EOT
+      moved {
+        from = local_file.queue[2]
+        to   = local_file.queue[1]
+      }
+    EOT
+  }
+  tf "state rm 'local_file.queue[1]'" {}
+  tf "plan" { expect = length(run.actions) == 1 && action(run, "local_file.queue[1]") == "move" }
 }
 
 question "with-key" {
-  prompt = "With `c` dropped from `var.bins` too, what will the plan do?"
+  prompt = "What will the plan do?"
   scene  = "with-key"
 
   choice "a" {
-    text  = "Forget bin c"
+    text  = "Forget only Acme's database"
     right = length(run.actions) == 1
-    why   = "`moved` and `import` take a key, so you would think so. `removed` doesn't."
+    why   = "`moved` and `import` blocks accept a key, but a `removed` block does not."
   }
   choice "b" {
-    text  = "Ignore the key, and forget all three"
-    right = length(run.actions) == 3
-    why   = "Terraform doesn't guess here: it refuses the address."
+    text  = "Ignore the key, and forget both databases"
+    right = length(run.actions) == 2
+    why   = "Terraform does not ignore the key. It rejects the address."
   }
   choice "c" {
-    text  = "Refuse the key"
+    text  = "Stop with an error about the key"
     right = !run.ok
-    why   = "`removed` stands in for a block of code, and one instance has no block of its own."
+    why   = "A `removed` block replaces a whole resource block, so it cannot name one instance."
   }
 }
 
 question "key-left" {
-  prompt = "What will the next plan do with bin `c`?"
+  prompt = "What will the plan do with Acme's database?"
   scene  = "key-left"
 
   choice "a" {
     text  = "Create it"
-    right = action(run, "local_file.bin[\"c\"]") == "create"
-    why   = "The code asks for a bin that state doesn't have."
+    right = action(run, "local_file.database[\"acme\"]") == "create"
+    why   = "The code declares an instance that is not in state."
   }
   choice "b" {
-    text  = "Nothing: the file is already there"
+    text  = "Nothing, because the file already exists"
     right = run.empty
-    why   = "Terraform looks only at objects in state, so it doesn't know that the file exists."
+    why   = "Terraform reads only the objects that are in state, so it does not know that the file exists."
   }
   choice "c" {
     text  = "Import it again"
-    right = action(run, "local_file.bin[\"c\"]") == "import"
-    why   = "Terraform never adopts an object unless you ask it to."
+    right = action(run, "local_file.database[\"acme\"]") == "import"
+    why   = "Terraform imports an object only when you ask it to."
+  }
+}
+
+question "move-only" {
+  prompt = "What will the plan do with Acme's database?"
+  scene  = "move-only"
+
+  choice "a" {
+    text  = "Keep it in state at the new address"
+    right = action(run, "local_file.acme") == "move"
+    why   = "Terraform would do that if the new address had a resource block."
+  }
+  choice "b" {
+    text  = "Forget it"
+    right = action(run, "local_file.acme") == "forget"
+    why   = "A `moved` block only changes the address. It does not tell Terraform to keep the object."
+  }
+  choice "c" {
+    text  = "Delete it"
+    right = action(run, "local_file.acme") == "delete"
+    why   = "After the move, the database is in state at an address that is not in the code."
   }
 }
 
 question "move-out" {
-  prompt = "What will the plan do?"
+  prompt = "What will the plan do now?"
   scene  = "move-out"
 
   choice "a" {
-    text  = "Fail: `local_file.leaving` has no resource block"
+    text  = "Fail, because `local_file.acme` never had a resource block"
     right = !run.ok
-    why   = "A move needs no block at its far end. The `removed` block says what happens there."
+    why   = "The new address does not need a resource block. The `removed` block says what happens to the object."
   }
   choice "b" {
-    text  = "Move bin c and forget it, in one plan"
-    right = action(run, "local_file.leaving") == "forget"
-    why   = "Moves come first, so `removed` finds the bin under its new name."
+    text  = "Move the database and forget it, in one plan"
+    right = action(run, "local_file.acme") == "forget"
+    why   = "Terraform handles `moved` blocks first, so the `removed` block finds the database at its new address."
   }
   choice "c" {
-    text  = "Only move it: the forget needs a second apply"
-    right = action(run, "local_file.leaving") == "move"
-    why   = "Moves are worked out before anything else, so one plan does both."
+    text  = "Only move it, and forget it in a second apply"
+    right = action(run, "local_file.acme") == "move"
+    why   = "Terraform handles `moved` blocks before it plans anything else, so one plan does both."
   }
 }
 
@@ -373,33 +406,37 @@ question "count-shift" {
   scene  = "count-shift"
 
   choice "a" {
-    text  = "Nothing: two bins in the list, two in state"
+    text  = "Nothing, because the list and the state both have two queues"
     right = run.empty
-    why   = "State has `[0]` and `[2]`. The code asks for `[0]` and `[1]`."
+    why   = "State has `[0]` and `[2]`, but the code declares `[0]` and `[1]`."
   }
   choice "b" {
-    text  = "Move [2] to [1]"
-    right = action(run, "local_file.bin[1]") == "move"
-    why   = "Terraform matches instances by index, and never by what they hold."
+    text  = "Move `[2]` to `[1]`"
+    right = action(run, "local_file.queue[1]") == "move"
+    why   = "Terraform matches instances only by their index, and not by their arguments."
   }
   choice "c" {
-    text  = "Create [1] and delete [2]"
-    right = action(run, "local_file.bin[2]") == "delete"
-    why   = "Both are bin `c`: the code now wants it at `[1]`, and state has it at `[2]`."
+    text  = "Create `[1]` and delete `[2]`"
+    right = action(run, "local_file.queue[2]") == "delete"
+    why   = "Both are the `push` queue. The code now has it at `[1]`, but state has it at `[2]`."
   }
 }
 
 demo {
   say {
-    text  = "Three bins from one `for_each`. The returns team takes `b`, and the other two stay."
-    notes = "Think of one customer's database in a fleet."
+    text  = "First, a small example. One resource block creates a database for each of two customers, and another team takes over only Acme's database."
+    notes = "Ask who has had to give away one object that was created with for_each."
   }
   ask "with-key" {}
+  say {
+    text  = "Now the task. One `for_each` creates three bins. The returns team takes over `b`, and we keep the other two. First we only delete the key."
+    notes = "Ask what the plan will do with bin b."
+  }
   play "mistake.key-dropped" {}
   rewind {}
   say {
-    text  = "The usual advice is `state rm`. It works, but nobody reviews it. There is a way that gets a plan."
-    notes = "Ask which other block takes an instance key."
+    text  = "The usual advice is to run `state rm`. That works, but nobody can review it. With a `moved` block and a `removed` block, the change appears in a plan."
+    notes = "A moved block accepts an instance key, and can give the instance an address without one."
   }
   play "solution.moved-and-removed" {}
 }

@@ -2,22 +2,24 @@ grading = 2
 minutes = 7
 
 task = <<-EOT
-  `random_id.token` was forgotten by mistake. The clients still use it, and
-  their copy, `out/token.txt`, holds its `b64_url`. Bring that same token
-  back into state, at the same address. Leave the clients' copy and
-  everything else as they are, and finish with an empty plan.
+  `random_id.token` was removed from state by mistake. The clients still use
+  that token, and their copy of its `b64_url` value is in `out/token.txt`. Make
+  Terraform manage the same token again, at the same address. Do not change the
+  clients' copy or anything else, and finish with an empty plan.
 EOT
 
 takeaway = <<-EOT
-  A forget can be undone with `import`, if the type supports it and you know
-  the id. A delete can't: that takes a backup. So before you hand over a real
-  database, note its id; and when you aren't sure, forget rather than destroy.
+  If an object was removed from state by mistake, restore its resource block and
+  `import` it. Reverting the commit is not enough, because Terraform then creates
+  a new object. Apply only when the plan imports the object and changes nothing.
+  An import cannot restore a deleted object; for that you need a backup. Before
+  you remove an object from state, write down its id.
 EOT
 
 on_cloud = {
-  "random_id.batch"  = "On a real cloud, this would be an id that other objects are built from, and a new one would change or replace each of them."
-  "random_id.token"  = "On a real cloud, this would be a signing key, and any client that uses it would be locked out, since a new key is different."
-  "local_file.index" = "On a real cloud, this would be the index that readers use to find everything else, and their lookups would fail while it was gone."
+  "random_id.batch"  = "On a real cloud, this would be an id that other objects use. A new id would change or replace each of those objects."
+  "random_id.token"  = "On a real cloud, this would be a signing key. A new key has a different value, so every client that uses the old key would lose access."
+  "local_file.index" = "On a real cloud, this would be a search index. Searches would fail until it was created again."
 }
 
 setup {
@@ -34,49 +36,49 @@ locals {
 check "copy-intact" {
   title     = "The clients' copy is intact"
   condition = intact("out/token.txt")
-  failure   = "The clients' copy should stay as it was, but out/token.txt ${exists("out/token.txt") ? "has changed" : "is gone"}. Reset brings the file back."
+  failure   = "The clients' copy should not change, but out/token.txt ${exists("out/token.txt") ? "has changed" : "has been deleted"}. Reset the lab to restore the file."
 
   hints = [
-    "The file stands for every client. They can't be changed to suit the state.",
-    "It is also the only record of the token, so read it and leave it alone.",
-    "Undo or reset until this check passes, then import the value that the file holds.",
+    "The file represents all the clients. You cannot give them a new token.",
+    "The file is also the only record of the token. Read it, but do not change it.",
+    "Undo or reset until this check passes. Then import the value that is in the file.",
   ]
 }
 
 unchanged "others-untouched" {
   hints = [
     "The index and the batch id were never lost.",
-    "The lesson used the batch id as its example. The task is about the token.",
-    "Undo until this check passes, and import to `random_id.token` alone.",
+    "Only the token is missing from state. The other resources do not need an import.",
+    "Undo until this check passes, and then import only `random_id.token`.",
   ]
 }
 
 check "same-token" {
   title     = "The same token is managed again"
   condition = attr("random_id.token", "b64_url") == local.token && spared("random_id.token")
-  failure   = "State should hold the clients' token as random_id.token, but it has nothing at that address."
+  failure   = "State should have the clients' token as random_id.token, but it has nothing at that address."
 
   diagnosis {
     when    = attr("random_id.token", "b64_url") != null
-    message = "random_id.token should be the token that the clients use, but state holds a different one. Undo first: an import won't overwrite it."
+    message = "random_id.token should be the original token that the clients use, but state has a different token. Undo first, because an import does not overwrite an object in state."
   }
   diagnosis {
     when    = action(plan, "random_id.token") == "create"
-    message = "The token is not in state. Don't apply yet: the plan would make a new one, not take back the old."
+    message = "The token is not in state. Do not apply yet: the plan would create a new token instead of importing the old one."
   }
   diagnosis {
     when    = action(plan, "random_id.token") == "replace"
-    message = "Don't apply yet: the plan would import a token and then replace it. Compare the id and the code with the real token."
+    message = "Do not apply yet: the plan would import a token and then replace it. Check that the id and the resource block both match the real token."
   }
   diagnosis {
     when    = action(plan, "random_id.token") == "import"
-    message = "The plan would import a token. Apply once you are sure that its id is the one in out/token.txt."
+    message = "The plan would import a token. Check that its id is the value in out/token.txt, and then apply."
   }
 
   hints = [
-    "The token still exists: look in `out/token.txt`. If you have already made a new one, undo first.",
-    "An `import` block ties an existing object to a resource block. A `random_id` is imported by its `b64_url`.",
-    "Add an `import` block with `to = random_id.token` and the file's value, in quotes, as its `id`. Apply when the plan only imports.",
+    "The token still exists, and its value is in `out/token.txt`. If you have already created a new token, undo first.",
+    "An `import` block connects an existing object to a resource block. The import id of a `random_id` is its `b64_url` value.",
+    "Add an `import` block with `to = random_id.token`. Set its `id` to the value from the file, in quotes. Apply when the import is the only action in the plan.",
   ]
 }
 
@@ -85,7 +87,7 @@ include "removed-nothing-pending" {}
 showcase {
   title = "Give the recovered token to a new client"
 
-  say { text = "A new client needs the token. It is in state again, so the code can refer to it." }
+  say { text = "A new client needs the token. The token is in state again, so the code can refer to it." }
   write "new_client.tf" {
     content = <<-EOT
       resource "local_file" "new_client" {
@@ -95,11 +97,11 @@ showcase {
     EOT
   }
   tf "apply" { expect = disk["out/new-client.txt"] == trimspace(baseline.disk["out/token.txt"]) }
-  say { text = "`out/new-client.txt` holds the same token as the other clients' copy, so nobody is locked out." }
+  say { text = "`out/new-client.txt` contains the same token that the other clients use, so they all still have access." }
 }
 
 solution "import-block" {
-  title = "Import the token by its value"
+  title = "Import the token with an import block"
 
   write "import.tf" {
     content = <<-EOT
@@ -111,19 +113,19 @@ solution "import-block" {
   }
   tf "plan" {
     expect = length(run.actions) == 1 && action(run, "random_id.token") == "import"
-    notes  = "One import and nothing else. With a real secret, keep the id out of the repository."
+    notes  = "The plan has one import and no other action. With a real secret, do not commit the id to the repository."
   }
   tf "apply" {}
 }
 
 solution "command" {
-  title = "Import it with the command"
+  title = "Import the token with the import command"
 
   tf "import random_id.token" { args = [trimspace(disk["out/token.txt"])] }
 }
 
 solution "from-file" {
-  title = "Let the block read the file"
+  title = "Read the import id from the file"
 
   write "import.tf" {
     content = <<-EOT
@@ -137,7 +139,7 @@ solution "from-file" {
 }
 
 solution "second-try" {
-  title = "Make a new token by accident, drop it, and import the old one"
+  title = "Create a new token by mistake, run state rm, and import the old one"
 
   tf "apply" {}
   tf "state rm random_id.token" {}
@@ -145,7 +147,7 @@ solution "second-try" {
 }
 
 solution "cleaned-up" {
-  title = "Make a new token by accident, destroy it, and import the old one"
+  title = "Create a new token by mistake, destroy it, and import the old one"
 
   tf "apply" {}
   tf "destroy -target=random_id.token" {}
@@ -153,15 +155,15 @@ solution "cleaned-up" {
 }
 
 mistake "new-token" {
-  title = "Apply the reverted code"
+  title = "Apply the code without an import"
   fails = "same-token"
-  notes = "One to add, none to destroy: it looks like the safest plan there is."
+  notes = "The plan says 1 to add and 0 to destroy, so it looks safe. But the new token is not the one that the clients use."
 
   tf "apply" {}
 }
 
 mistake "copy-rewritten" {
-  title = "Make a new token, and paste it into the file"
+  title = "Create a new token, and write it to the clients' copy"
   fails = "copy-intact"
 
   tf "apply" {}
@@ -169,7 +171,7 @@ mistake "copy-rewritten" {
 }
 
 mistake "replaced" {
-  title = "Import it under a block that doesn't match"
+  title = "Import the token into a resource block that does not match it"
   fails = "nothing-pending"
 
   tf "import random_id.token" { args = [trimspace(disk["out/token.txt"])] }
@@ -177,7 +179,7 @@ mistake "replaced" {
 }
 
 mistake "destroyed-on-the-way" {
-  title = "Import it, let an apply replace it, and import the old value again"
+  title = "Import the token, replace it, and import the old value again"
   fails = "same-token"
 
   tf "import random_id.token" { args = [trimspace(disk["out/token.txt"])] }
@@ -187,7 +189,7 @@ mistake "destroyed-on-the-way" {
 }
 
 mistake "given-up" {
-  title = "Empty the plan by deleting the block"
+  title = "Delete the resource block to get an empty plan"
   fails = "same-token"
 
   remove "resource.random_id.token" {}
@@ -203,31 +205,28 @@ mistake "rebuilt" {
 }
 
 scene "reverted" {
-  title = "The plan after the revert"
+  title = "The plan after the commit is reverted"
+  from  = "empty"
 
-  tf "plan" { expect = length(run.actions) == 1 && action(run, "random_id.token") == "create" }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  tf "state rm random_integer.port" { quiet = true }
+  tf "plan" { expect = length(run.actions) == 1 && action(run, "random_integer.port") == "create" }
 }
 
 scene "import" {
-  title = "The batch id is imported"
+  title = "The port is imported"
+  from  = "empty"
 
-  remove "resource.random_id.token" { quiet = true }
-  tf "state rm random_id.batch" { quiet = true }
-  write "import.tf" {
-    content = <<-EOT
-      import {
-        to = random_id.batch
-        id = "${was("random_id.batch", "b64_url")}"
-      }
-    EOT
-  }
+  copy "example" { quiet = true }
+  copy "edits/port" {}
   tf "apply" {
-    expect = length(run.actions) == 1 && action(run, "random_id.batch") == "import" && survived("random_id.batch")
+    expect = length(run.actions) == 1 && action(run, "random_integer.port") == "import" && attr("random_integer.port", "result") == 8443
   }
 }
 
 scene "command" {
-  title = "The command does the same, and a block is then ignored"
+  title = "The command also imports, and an import block is then ignored"
 
   remove "resource.random_id.token" {}
   tf "state rm random_id.batch" {}
@@ -240,40 +239,41 @@ scene "command" {
 }
 
 scene "mismatch" {
-  title = "An import under a block that differs"
+  title = "The resource block does not match the imported object"
+  from  = "empty"
 
-  remove "resource.random_id.token" { quiet = true }
-  remove "resource.local_file.index" { quiet = true }
-  tf "state rm random_id.batch local_file.index" { quiet = true }
-  write "import.tf" {
-    quiet   = true
-    content = <<-EOT
-      import {
-        to = random_id.batch
-        id = "${was("random_id.batch", "b64_url")}"
-      }
-    EOT
-  }
-  set "resource.random_id.batch.byte_length" { to = "8" }
-  tf "plan" { expect = action(run, "random_id.batch") == "replace" }
+  copy "example" { quiet = true }
+  copy "edits/port" { quiet = true }
+  set "resource.random_integer.port.max" { to = "9999" }
+  tf "plan" { expect = action(run, "random_integer.port") == "replace" }
 }
 
 scene "deleted" {
-  title = "An import of what was destroyed"
+  title = "An import of an object that was destroyed"
+  from  = "empty"
 
-  remove "resource.random_id.token" { quiet = true }
-  tf "destroy -target=local_file.index" { quiet = true }
+  write "main.tf" {
+    quiet   = true
+    content = <<-EOT
+      resource "local_file" "uploads" {
+        filename = "out/uploads.zip"
+        content  = "Files from customers\n"
+      }
+    EOT
+  }
+  tf "apply" { quiet = true }
+  tf "destroy" { quiet = true }
   write "import.tf" {
     content = <<-EOT
       import {
-        to = local_file.index
-        id = "out/index.txt"
+        to = local_file.uploads
+        id = "out/uploads.zip"
       }
     EOT
   }
   tf "apply" {
     error_kind = "import-unsupported"
-    expect     = !exists("out/index.txt")
+    expect     = !exists("out/uploads.zip")
   }
 }
 
@@ -285,79 +285,83 @@ scene "not-importable" {
 }
 
 question "reverted" {
-  prompt = "The code is as it was last week. What will the plan do?"
+  prompt = "What will the plan do?"
   scene  = "reverted"
 
   choice "a" {
-    text  = "Nothing: the revert has undone the forget"
+    text  = "Nothing, because the code is the same as before"
     right = run.empty
-    why   = "The forget was applied. It changed state, which is not in the repository."
+    why   = "The apply removed the port from state. Reverting a commit does not change state."
   }
   choice "b" {
-    text  = "Create a new token"
-    right = action(run, "random_id.token") == "create"
-    why   = "A resource block with nothing in state always means create."
+    text  = "Create a new random port"
+    right = action(run, "random_integer.port") == "create"
+    why   = "Terraform creates every resource that is in the code but not in state."
   }
   choice "c" {
-    text  = "Find the old token, and manage it again"
-    right = action(run, "random_id.token") == "import"
-    why   = "Terraform kept no note of it. Forget means forget."
+    text  = "Find the old port, and manage it again"
+    right = action(run, "random_integer.port") == "import"
+    why   = "Terraform keeps no record of an object that it has forgotten."
   }
 }
 
 question "mismatch" {
-  prompt = "What will the plan do with the batch id?"
+  prompt = "What will the plan do with the port?"
   scene  = "mismatch"
 
   choice "a" {
-    text  = "Import it, then replace it"
-    right = action(run, "random_id.batch") == "replace"
-    why   = "Once it is imported it is planned like any resource, and a new length needs a new id."
+    text  = "Import it, and then replace it"
+    right = action(run, "random_integer.port") == "replace"
+    why   = "Terraform compares the imported object with the code, and a different `max` needs a new number."
   }
   choice "b" {
-    text  = "Import it as it is, with its old length"
-    right = action(run, "random_id.batch") == "import"
-    why   = "The code still says what you want, and the same plan goes on to get there."
+    text  = "Import it, and keep the old `max`"
+    right = action(run, "random_integer.port") == "import"
+    why   = "The same plan also changes the imported object so that it matches the code."
   }
   choice "c" {
-    text  = "Refuse, since the two don't match"
+    text  = "Stop with an error, because the values are different"
     right = !run.ok
-    why   = "A difference is no error. It is a change to plan."
+    why   = "A difference between the code and the object is not an error. Terraform plans a change."
   }
 }
 
 question "deleted" {
-  prompt = "Will the import bring the file back?"
+  prompt = "Will the import restore the file?"
   scene  = "deleted"
 
   choice "a" {
     text  = "Yes, from the backup of the state"
-    right = run.ok && intact("out/index.txt")
+    right = run.ok && try(disk["out/uploads.zip"], "") != ""
     why   = "An import asks the provider for the real object. It never reads an old state."
   }
   choice "b" {
-    text  = "Yes, but empty"
-    right = run.ok && !intact("out/index.txt")
-    why   = "An import creates nothing. It only writes to state."
+    text  = "Yes, but the file will be empty"
+    right = run.ok && try(disk["out/uploads.zip"], "") == ""
+    why   = "An import does not create an object. It only adds an existing object to state."
   }
   choice "c" {
-    text  = "No: the import fails"
+    text  = "No, the import fails"
     right = !run.ok
-    why   = "With a real database it would fail too, as there is nothing left to import."
+    why   = "An import cannot restore anything. With a real database, it would fail because the database no longer exists."
   }
 }
 
 demo {
   say {
-    text  = "A migration forgot the clients' token by mistake. The commit has been reverted."
-    notes = "Ask whether the incident is over. Most rooms say yes."
+    text  = "First, a small example. A random port number was removed from state by mistake, and a colleague has reverted that commit."
+    notes = "Ask whether the revert has solved the problem."
   }
   ask "reverted" {}
+  say {
+    text  = "Now the task. The same thing has happened to `random_id.token`, which all the clients use. First we simply apply the reverted code."
+    notes = "Ask who would approve a plan that destroys nothing."
+  }
   play "mistake.new-token" {}
   rewind {}
   say {
-    text  = "The token never stopped existing. Tell Terraform where it is."
-    notes = "This works because it was a forget. After a delete there would be nothing to import."
+    text  = "The old token still exists. An `import` block adds it to state again."
+    notes = "This works because the token was only removed from state. If it had been destroyed, there would be nothing to import."
   }
   play "solution.import-block" {}
 }

@@ -3,32 +3,34 @@ minutes = 10
 open    = "migration.tf"
 
 task = <<-EOT
-  This migration has five faults. Fix them and apply, so that finance gets
-  four `local_file` resources, out of state and with their files intact:
-  `invoices`, `contracts`, `payroll` and `audit_log`. Keep the other
-  resources and their outputs as they are; `invoices_file` may go, but must
-  not change. Staging will run your code later, and must keep its files too.
+  Finance takes over the `local_file` resources `invoices`, `contracts`,
+  `payroll` and `audit_log`. The code that should remove them from state and
+  keep their files has five faults. Fix them and apply. You may delete the
+  output `invoices_file`. Do not change other resources, or any output's value.
+  Staging will apply your code later, and must also keep its files.
 EOT
 
 takeaway = <<-EOT
-  Errors are the easy faults: nothing happens until they are fixed. The
-  dangerous plan is the first one that works. Before you apply a hand-over of
-  real databases, count the forgets, and expect no delete at all.
+  An error in a `removed` block stops the plan, so it destroys nothing. A typing
+  mistake in `from` is more dangerous, because it gives no error: Terraform
+  ignores the block and deletes the real object. Before you apply, compare each
+  `from` with `terraform state list`. Check that the plan forgets every object
+  that you want to keep, and deletes none of them.
 EOT
 
 on_cloud = {
-  "random_id.batch"      = "On a real cloud, this would be an id that other objects are built from, and a new one would change or replace each of them."
-  "local_file.invoices"  = "On a real cloud, this would be the store that holds the invoices, and its data would be gone unless someone had a backup."
-  "local_file.contracts" = "On a real cloud, this would be the store that holds the contracts, and its data would be gone unless someone had a backup."
-  "local_file.payroll"   = "On a real cloud, this would be the store that holds the payroll, and its data would be gone unless someone had a backup."
-  "local_file.audit_log" = "On a real cloud, this would be the audit log, and a record of past events can't be made again."
-  "local_file.index"     = "On a real cloud, this would be the index that readers use to find everything else, and their lookups would fail while it was gone."
+  "random_id.batch"      = "On a real cloud, this would be an id that other objects use. A new id would change or replace each of those objects."
+  "local_file.invoices"  = "On a real cloud, this would be the database of invoices. Its data would be lost unless someone had a backup."
+  "local_file.contracts" = "On a real cloud, this would be the database of contracts. Its data would be lost unless someone had a backup."
+  "local_file.payroll"   = "On a real cloud, this would be the payroll database. Its data would be lost unless someone had a backup."
+  "local_file.audit_log" = "On a real cloud, this would be the audit log. Nobody can create a record of past events again."
+  "local_file.index"     = "On a real cloud, this would be a search index. Searches would fail until it was created again."
 }
 
 hints = [
-  "Take one error at a time: each names a file and a line. Fixing one may uncover the next.",
-  "`from` is a bare address, and `destroy` belongs inside `lifecycle`. What is removed can have no resource block, and nothing may refer to it.",
-  "Unquote the invoices' address, and wrap the contracts' `destroy` in `lifecycle`. Delete the payroll block in `main.tf` and the `invoices_file` output.",
+  "Fix one error at a time. Each error names a file and a line. After you fix one, Terraform may report a new one.",
+  "`from` is an address without quotes, and `destroy` belongs inside `lifecycle`. A removed resource must have no resource block, and nothing may refer to it.",
+  "Delete the quotes around the address of the invoices. Put `destroy` for the contracts inside a `lifecycle` block. Delete the payroll's resource block in `main.tf`, and delete the `invoices_file` output.",
 ]
 
 setup {
@@ -53,12 +55,12 @@ locals {
 check "files-intact" {
   title     = "Finance's four files are intact"
   condition = length(local.damage) == 0
-  failure   = "Finance needs its four files as they were, but ${join(", and ", local.damage)}."
+  failure   = "The finance team needs its four original files, but ${join(", and ", local.damage)}."
 
   hints = [
-    "No edit to the code brings the original back. Undo first, then read the plan.",
-    "A `removed` block whose `from` matches nothing is ignored, and protects nothing.",
-    "Undo, and compare each `from` with `state list`, letter by letter.",
+    "Editing the code cannot restore an original file. First undo the step that deleted or changed it, and then read the plan.",
+    "Terraform ignores a `removed` block whose `from` matches nothing in state, so that block protects nothing.",
+    "Undo. Then compare each `from` with the output of `state list`, letter by letter.",
   ]
 }
 
@@ -68,16 +70,16 @@ unchanged "others-untouched" {
   except_outputs = can(state.outputs.invoices_file) ? [] : ["invoices_file"]
 
   hints = [
-    "The index, its output and the batch id are still yours to manage.",
-    "Only one block in `main.tf` belongs to finance.",
-    "Undo until this check passes. In `main.tf`, delete `local_file.payroll` and nothing else. In `outputs.tf`, keep an output `index_file` whose value is `local_file.index.filename`, and delete `invoices_file`.",
+    "`local_file.index`, its output and `random_id.batch` must not change.",
+    "Only one resource block in `main.tf` is for a file that the finance team takes over.",
+    "Undo until this check passes. In `main.tf`, delete only `local_file.payroll`. In `outputs.tf`, delete `invoices_file`, and keep `index_file` with the value `local_file.index.filename`.",
   ]
 }
 
 check "staging-safe" {
-  title     = "Staging would keep all four"
+  title     = "Staging would keep all four files"
   condition = length(local.missed) == 0
-  failure   = "Staging's plan should forget four files, but it would not forget ${join(", ", local.missed)}."
+  failure   = "Staging's plan should forget all four files, but it would not forget ${join(", ", local.missed)}."
 
   diagnosis {
     when    = length(local.doomed) > 0
@@ -85,21 +87,21 @@ check "staging-safe" {
   }
 
   hints = [
-    "Count the forgets in the plan. There should be four.",
-    "Each file needs a block with `destroy = false` whose `from` is exactly its address. A block that matches nothing is ignored.",
-    "Run `state list`, and compare the audit log's address with the one in `migration.tf`. Keep all four blocks.",
+    "Count the resources that the plan forgets. There should be four.",
+    "Each file needs a `removed` block with `destroy = false`, and `from` must be exactly its address. Terraform ignores a block that matches nothing.",
+    "Run `state list`, and compare the audit log's address with the address in `migration.tf`. Keep all four blocks after you apply.",
   ]
 }
 
 check "left-state" {
-  title     = "The four files have left state"
+  title     = "The four files are removed from state"
   condition = length(local.holders) == 0
-  failure   = "State should hold none of finance's files, but it has ${join(", ", local.holders)}. Apply once the plan forgets them all."
+  failure   = "All four files should be removed from state, but state still has ${join(", ", local.holders)}. Apply when the plan forgets all of them."
 
   hints = [
-    "Saving the file changes only the code.",
-    "A forget is an action like any other: it happens when you apply.",
-    "Apply, when the plan says forget four times and delete never.",
+    "Saving a file changes only the code. It does not change state.",
+    "Terraform forgets an object (removes it from state) only when you apply the plan.",
+    "Apply when the plan forgets four resources and deletes nothing.",
   ]
 }
 
@@ -108,12 +110,12 @@ include "removed-nothing-pending" {}
 include "removed-showcase" {}
 
 solution "all-five" {
-  title = "Fix the four errors, read the plan, fix the typo"
+  title = "Fix the four errors, read the plan, and fix the misspelled address"
 
   copy "edits/errors-fixed" {}
   tf "plan" {
     expect = action(run, "local_file.audit_log") == "delete"
-    notes  = "Three forgets and a delete. Let the room find out why."
+    notes  = "The plan forgets three files and deletes one. Let the audience find the reason."
   }
   replace "migration.tf" {
     old = "audit_logs"
@@ -124,7 +126,7 @@ solution "all-five" {
 }
 
 solution "extra-block" {
-  title = "Leave the orphan, and add the missing block"
+  title = "Keep the misspelled block, and add a correct one"
 
   copy "edits/errors-fixed" {}
   write "audit.tf" {
@@ -139,7 +141,7 @@ solution "extra-block" {
 }
 
 solution "output-kept" {
-  title = "Keep the invoices' output, with its path written out"
+  title = "Keep the output of the invoices, with its path as text"
 
   copy "edits/errors-fixed" {}
   copy "starter/outputs.tf" {}
@@ -152,16 +154,16 @@ solution "output-kept" {
 }
 
 mistake "typo-applied" {
-  title = "Fix the errors, and apply at once"
+  title = "Fix the errors, and apply without reading the plan"
   fails = "files-intact"
-  notes = "After four errors, a plan that works feels like the end. That is when nobody reads it."
+  notes = "After fixing four errors, people are glad that the plan succeeds, and often do not read it."
 
   copy "edits/errors-fixed" {}
   tf "apply" {}
 }
 
 mistake "typo-left" {
-  title = "Rescue the audit log with state rm"
+  title = "Keep the audit log by running state rm"
   fails = "staging-safe"
 
   copy "edits/errors-fixed" {}
@@ -170,7 +172,7 @@ mistake "typo-left" {
 }
 
 mistake "payroll-kept" {
-  title = "Silence an error by deleting the wrong block"
+  title = "Fix an error by deleting the wrong block"
   fails = "left-state"
 
   copy "edits/errors-fixed" {}
@@ -183,7 +185,7 @@ mistake "payroll-kept" {
 }
 
 mistake "not-applied" {
-  title = "Fix all five and stop there"
+  title = "Fix all five faults, but do not apply"
   fails = "nothing-pending"
 
   copy "edits/errors-fixed" {}
@@ -194,7 +196,7 @@ mistake "not-applied" {
 }
 
 mistake "output-repointed" {
-  title = "Silence an error by pointing the output at the index"
+  title = "Fix an error by making the output refer to the index"
   fails = "others-untouched"
 
   copy "edits/errors-fixed" {}
@@ -208,7 +210,7 @@ mistake "output-repointed" {
 }
 
 mistake "outputs-deleted" {
-  title = "Silence an error by deleting every output"
+  title = "Fix an error by deleting every output"
   fails = "others-untouched"
 
   copy "edits/errors-fixed" {}
@@ -221,7 +223,7 @@ mistake "outputs-deleted" {
 }
 
 scene "as-it-is" {
-  title = "The migration, as it stands"
+  title = "Plan the migration before any fix"
 
   tf "plan" {
     error_kind = "invalid-expression"
@@ -229,18 +231,43 @@ scene "as-it-is" {
   }
 }
 
-scene "variable" {
-  title = "A variable in destroy"
+scene "first-error" {
+  title = "A migration has two faults"
+  from  = "empty"
 
-  copy "before" { quiet = true }
-  delete "outputs.tf" { quiet = true }
-  remove "resource.local_file.index" { quiet = true }
+  copy "example" { quiet = true }
+  copy "edits/photos" {}
+  tf "plan" {
+    error_kind = "unsupported-argument"
+    expect     = !failed_as(run, "removed-still-declared")
+  }
+}
+
+scene "second-error" {
+  title = "The first fault is fixed"
+  from  = "empty"
+
+  copy "example" { quiet = true }
+  copy "edits/photos" { quiet = true }
+  replace "removed.tf" {
+    old = "prevent_destroy = true"
+    new = "destroy = false"
+  }
+  tf "plan" { error_kind = "removed-still-declared" }
+}
+
+scene "variable" {
+  title = "A variable sets destroy"
+  from  = "empty"
+
+  copy "example" { quiet = true }
+  remove "resource.local_file.user_photos" { quiet = true }
   write "removed.tf" {
     content = <<-EOT
       variable "wipe" { default = false }
 
       removed {
-        from = local_file.index
+        from = local_file.user_photos
         lifecycle { destroy = var.wipe }
       }
     EOT
@@ -255,22 +282,8 @@ scene "data-source" {
   tf "plan" { error_kind = "removed-data-source" }
 }
 
-scene "guard-inside" {
-  title = "prevent_destroy in a removed block"
-
-  write "migration.tf" {
-    content = <<-EOT
-      removed {
-        from = local_file.invoices
-        lifecycle { prevent_destroy = true }
-      }
-    EOT
-  }
-  tf "plan" { error_kind = "unsupported-argument" }
-}
-
 scene "leftovers" {
-  title = "A resource block and a reference are left behind"
+  title = "A resource block and a reference are still in the code"
 
   copy "edits/errors-fixed" {}
   copy "starter/outputs.tf" {}
@@ -321,13 +334,15 @@ scene "version-ignored" {
 }
 
 scene "orphan" {
-  title = "A block for an unknown address"
+  title = "A removed block names an unknown address"
+  from  = "empty"
 
-  copy "before" { quiet = true }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
   write "removed.tf" {
     content = <<-EOT
       removed {
-        from = local_file.unicorn
+        from = local_file.videos
         lifecycle { destroy = false }
       }
     EOT
@@ -336,20 +351,21 @@ scene "orphan" {
 }
 
 scene "typo" {
-  title = "A typo in from"
+  title = "The address in from is misspelled"
+  from  = "empty"
 
-  copy "before" { quiet = true }
-  delete "outputs.tf" { quiet = true }
-  remove "resource.local_file.index" { quiet = true }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  remove "resource.local_file.user_photos" { quiet = true }
   write "removed.tf" {
     content = <<-EOT
       removed {
-        from = local_file.indx
+        from = local_file.user-photos
         lifecycle { destroy = false }
       }
     EOT
   }
-  tf "plan" { expect = action(run, "local_file.index") == "delete" && length(run.warnings) == 0 }
+  tf "plan" { expect = action(run, "local_file.user_photos") == "delete" && length(run.warnings) == 0 }
 }
 
 question "variable" {
@@ -357,77 +373,81 @@ question "variable" {
   scene  = "variable"
 
   choice "a" {
-    text  = "Forget the index, since `wipe` is false"
-    right = action(run, "local_file.index") == "forget"
-    why   = "It would if `destroy` took expressions like other arguments. It takes no variables."
+    text  = "Forget the photos, because `wipe` is false"
+    right = action(run, "local_file.user_photos") == "forget"
+    why   = "Most arguments accept variables, but `destroy` does not."
   }
   choice "b" {
     text  = "Stop with an error"
     right = failed_as(run, "not-literal")
-    why   = "Even a variable with a default is refused."
+    why   = "`destroy` does not accept a variable, even one that has a default value."
   }
   choice "c" {
-    text  = "Skip the setting, and delete the index"
-    right = action(run, "local_file.index") == "delete"
-    why   = "Terraform doesn't fall back to a default here. It refuses the block."
+    text  = "Ignore the setting, and delete the photos"
+    right = action(run, "local_file.user_photos") == "delete"
+    why   = "Terraform does not ignore the setting. It rejects the block."
   }
 }
 
 question "orphan" {
-  prompt = "What will the plan say about it?"
+  prompt = "What will the plan say about this block?"
   scene  = "orphan"
 
   choice "a" {
-    text  = "Nothing at all"
+    text  = "Nothing"
     right = run.empty && length(run.warnings) == 0
-    why   = "A block that matches nothing in state is ignored."
+    why   = "Terraform ignores a `removed` block that matches nothing in state."
   }
   choice "b" {
-    text  = "A warning that the block is unused"
+    text  = "A warning that the block is not used"
     right = run.ok && length(run.warnings) > 0
-    why   = "Then every environment that had applied a hand-over would warn for ever."
+    why   = "If Terraform did that, it would also warn about every `removed` block that has already been applied."
   }
   choice "c" {
-    text  = "An error: there is no such resource"
+    text  = "An error, because there is no such resource"
     right = !run.ok
-    why   = "Then a new environment, with an empty state, could never use this code."
+    why   = "If Terraform did that, a new environment with an empty state could never use this code."
   }
 }
 
 question "typo" {
-  prompt = "The index's resource block is gone. What will the plan do?"
+  prompt = "What will the plan do with `local_file.user_photos`?"
   scene  = "typo"
 
   choice "a" {
-    text  = "Nothing: the block is ignored"
+    text  = "Nothing, because Terraform ignores the block"
     right = run.empty
-    why   = "The block is ignored. That leaves the real index in state with no block of any kind."
+    why   = "Terraform does ignore the block. But the photos are still in state, and the code has no block for them."
   }
   choice "b" {
-    text  = "Fail, and suggest the right name"
+    text  = "Stop with an error, and suggest the correct name"
     right = !run.ok
-    why   = "Terraform suggests names for a bad reference, but `from` may name anything."
+    why   = "Terraform does not check that the address in `from` exists."
   }
   choice "c" {
-    text  = "Delete the index"
-    right = action(run, "local_file.index") == "delete"
-    why   = "The index has lost its resource block, and no `removed` block names it."
+    text  = "Delete the photos"
+    right = action(run, "local_file.user_photos") == "delete"
+    why   = "The photos have no resource block, and no `removed` block has their address."
   }
 }
 
 demo {
   say {
-    text  = "A migration for four of finance's files has five faults. Four of them give errors."
-    notes = "Put migration.tf on screen, and give the room a minute to find them."
+    text  = "This migration should remove four files from state and keep them for the finance team. It has five faults, and only four of them cause an error."
+    notes = "Show migration.tf, and give the audience a minute to find the faults."
   }
   play "scene.as-it-is" {}
   rewind {}
+  say {
+    text  = "Before we fix the errors, here is a question about another example. Its `removed` block names a resource that has never existed."
+    notes = "The answer explains why the fifth fault causes no error."
+  }
   ask "orphan" {}
   play "mistake.typo-applied" {}
   rewind {}
   say {
-    text  = "Again, and this time read the first plan that works."
-    notes = "The habit to leave them with: count the forgets."
+    text  = "We start again. This time we read the first plan that succeeds."
+    notes = "Tell the audience to always count the resources that a plan forgets, and to look for any delete."
   }
   play "solution.all-five" {}
 }

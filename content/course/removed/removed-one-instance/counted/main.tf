@@ -1,10 +1,9 @@
-variable "bins" {
-  default = ["a", "b", "c"]
+variable "queues" {
+  default = ["mail", "sms", "push"]
 }
 
-resource "local_file" "bin" {
-  count = length(var.bins)
-
-  filename = "out/bin-${var.bins[count.index]}.txt"
-  content  = "Stock in bin ${var.bins[count.index]}\n"
+resource "local_file" "queue" {
+  count    = length(var.queues)
+  filename = "out/${var.queues[count.index]}.queue"
+  content  = "No messages\n"
 }

@@ -1,0 +1,4 @@
+removed {
+  from = local_file.wiki
+  lifecycle { destroy = false }
+}

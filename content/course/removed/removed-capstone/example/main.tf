@@ -1,0 +1,9 @@
+resource "local_file" "wiki" {
+  filename = "out/wiki.txt"
+  content  = "How to answer a support call\n"
+}
+
+resource "local_file" "test_data" {
+  filename = "out/test-data.csv"
+  content  = "name,age\n"
+}

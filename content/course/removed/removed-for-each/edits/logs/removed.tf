@@ -1,0 +1,4 @@
+removed {
+  from = local_file.log
+  lifecycle { destroy = false }
+}

@@ -1,0 +1,4 @@
+removed {
+  from = local_sensitive_file.certificate
+  lifecycle { destroy = false }
+}

@@ -1,0 +1,4 @@
+moved {
+  from = local_file.database["acme"]
+  to   = local_file.acme
+}

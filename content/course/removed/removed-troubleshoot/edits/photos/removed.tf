@@ -1,0 +1,4 @@
+removed {
+  from = local_file.user_photos
+  lifecycle { prevent_destroy = true }
+}
