@@ -15,6 +15,6 @@ question "why-plan" {
   }
   choice "b" {
     text = "After the apply"
-    why  = "By then the old object is gone. The plan said so first."
+    why  = "By then, Terraform has destroyed the old object. The plan showed the replacement before that."
   }
 }

@@ -12,22 +12,22 @@ EOT
 
 takeaway = "Change the code, read the plan, then apply."
 
-# A check reads what is true of state, disk and plans, never the learner's text.
+# A check looks at state, files and plans. It does not read the text of the learner's code.
 check "says-hello" {
   title     = "The file says hello"
   condition = startswith(try(disk["out/greeting.txt"], ""), "Hello")
-  failure   = "out/greeting.txt should start with Hello, but it ${try("holds ${jsonencode(disk["out/greeting.txt"])}", "is gone")}."
+  failure   = "out/greeting.txt should start with Hello, but it ${try("contains ${jsonencode(disk["out/greeting.txt"])}", "does not exist")}."
 
-  # A closer message, for one way to fail.
+  # A more specific message for one cause of the failure.
   diagnosis {
     when    = action(plan, "local_file.greeting") == "replace"
     message = "The plan would replace the file, but nothing changes until you apply."
   }
 
-  # A nudge, then the concept, then nearly the answer.
+  # The first hint says where to look, the second explains the idea, and the third almost gives the answer.
   hints = [
     "Which resource writes the file?",
-    "The file follows its resource's `content`, after an apply.",
+    "An apply writes the resource's `content` to the file.",
     "Change `Goodbye` to `Hello` in main.tf, and apply.",
   ]
 }
@@ -36,10 +36,10 @@ check "same-visitor" {
   title     = "The visitor keeps its id"
   condition = survived("random_id.visitor")
   failure   = "random_id.visitor should still have the id ${was("random_id.visitor", "hex")}, but ${try("it has ${attr("random_id.visitor", "hex")}", "it is not in state")}."
-  hints     = ["Undo, and apply only a plan that leaves `random_id.visitor` alone."]
+  hints     = ["Undo, and apply only a plan that does not change `random_id.visitor`."]
 }
 
-# A probe is a what-if, on a copy of the learner's code.
+# A probe runs a copy of the learner's code in another situation. Checks can read its result.
 probe "other-name" {
   title = "Someone else is greeted"
 
@@ -47,9 +47,9 @@ probe "other-name" {
 }
 
 check "follows-name" {
-  title     = "The greeting follows var.name"
+  title     = "The greeting uses var.name"
   condition = action(probe.other-name, "local_file.greeting") == "replace"
-  failure   = "Another name should replace the file, but the plan would ${describe(probe.other-name)}."
+  failure   = "A different value of var.name should replace the file, but the plan would ${describe(probe.other-name)}."
   hints     = ["Keep `var.name` in the resource's `content`."]
 }
 
@@ -61,7 +61,7 @@ solution "edit" {
     old = "Goodbye"
     new = "Hello"
   }
-  tf "plan" { notes = "Have the room find the line that forces the replacement." }
+  tf "plan" { notes = "Ask the audience to find the line that forces the replacement." }
   tf "apply" {}
 }
 
@@ -86,7 +86,7 @@ mistake "fixed-text" {
   tf "apply" {}
 }
 
-# A scene is a real run that lesson.md shows or relies on. Its `expect` keeps the lesson true.
+# A scene is a real run that lesson.md shows or relies on. Its `expect` proves what the lesson says.
 scene "settled" {
   title = "Nothing has changed"
 
@@ -111,12 +111,12 @@ question "new-text" {
   choice "a" {
     text  = "Update it in place"
     right = action(run, "local_file.greeting") == "update"
-    why   = "Some resources can be updated, but this provider has no update."
+    why   = "Some resources can be updated, but a local_file cannot."
   }
   choice "b" {
     text  = "Replace it"
     right = action(run, "local_file.greeting") == "replace"
-    why   = "Each argument of a local_file forces a replacement."
+    why   = "A change to any argument of a local_file replaces it."
   }
 }
 
@@ -125,7 +125,7 @@ question "new-text" {
 demo {
   say {
     text  = "The greeting is wrong, and other systems rely on the visitor's id."
-    notes = "Notes show only in `tflab demo --notes`. Ask what the room would do."
+    notes = "Notes appear only in `tflab demo --notes`. Ask the audience what they would do."
   }
   ask "new-text" {}
   play "mistake.start-again" {}
