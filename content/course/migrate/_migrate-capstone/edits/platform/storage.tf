@@ -1,0 +1,6 @@
+data "terraform_remote_state" "storage" {
+  backend = "local"
+  config = {
+    path = "../storage/terraform.tfstate"
+  }
+}

@@ -1,0 +1,7 @@
+output "database" {
+  value = random_id.database.hex
+}
+
+output "invoices" {
+  value = module.invoices.name
+}

@@ -1,0 +1,4 @@
+output "name" {
+  description = "Full name of the bucket."
+  value       = random_id.this.hex
+}

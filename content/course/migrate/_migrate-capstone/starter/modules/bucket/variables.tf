@@ -1,0 +1,4 @@
+variable "name" {
+  description = "First part of the bucket's name."
+  type        = string
+}

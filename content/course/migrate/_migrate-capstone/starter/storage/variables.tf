@@ -1,0 +1,4 @@
+variable "environment" {
+  description = "Name of the environment: production or staging."
+  type        = string
+}

@@ -1,0 +1,4 @@
+resource "random_id" "receipts" {
+  prefix      = "receipts-"
+  byte_length = 4
+}

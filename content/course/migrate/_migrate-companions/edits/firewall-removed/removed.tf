@@ -1,0 +1,7 @@
+removed {
+  from = random_uuid.firewall
+
+  lifecycle {
+    destroy = false
+  }
+}

@@ -1,0 +1,7 @@
+removed {
+  from = random_id.receipts
+
+  lifecycle {
+    destroy = false
+  }
+}

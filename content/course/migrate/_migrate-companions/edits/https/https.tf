@@ -1,0 +1,4 @@
+import {
+  to = terraform_data.rule["https"]
+  id = "rule-71"
+}

@@ -1,0 +1,4 @@
+import {
+  to = terraform_data.rule["ssh"]
+  id = "rule-72"
+}

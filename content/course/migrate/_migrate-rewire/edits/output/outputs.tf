@@ -1,0 +1,3 @@
+output "database" {
+  value = random_id.database.hex
+}

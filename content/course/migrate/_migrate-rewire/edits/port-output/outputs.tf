@@ -1,0 +1,3 @@
+output "port" {
+  value = random_integer.port.result
+}

@@ -1,0 +1,7 @@
+removed {
+  from = random_integer.port
+
+  lifecycle {
+    destroy = false
+  }
+}

@@ -1,0 +1,3 @@
+resource "random_id" "database" {
+  byte_length = 8
+}

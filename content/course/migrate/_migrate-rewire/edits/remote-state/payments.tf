@@ -1,0 +1,6 @@
+data "terraform_remote_state" "payments" {
+  backend = "local"
+  config = {
+    path = "../payments/terraform.tfstate"
+  }
+}

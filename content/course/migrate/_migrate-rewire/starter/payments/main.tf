@@ -1,0 +1,3 @@
+resource "random_id" "queue" {
+  byte_length = 4
+}

@@ -1,0 +1,7 @@
+removed {
+  from = random_id.database
+
+  lifecycle {
+    destroy = false
+  }
+}
