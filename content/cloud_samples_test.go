@@ -66,6 +66,8 @@ type sampleModule struct {
 	declared map[string]bool
 	used     []string
 	imports  map[string][]*hclsyntax.Block
+	// hasSettings is set if the module has a terraform block.
+	hasSettings bool
 }
 
 // rootModules gives the folders that no module block calls. It refuses whatever would make Terraform reach for the network.
@@ -90,6 +92,8 @@ func (f sampleFiles) rootModules(page string) (map[string]*sampleModule, error) 
 			switch block.Type {
 			case "variable":
 				m.declared[strings.Join(block.Labels, "")] = block.Body.Attributes["default"] != nil
+			case "terraform":
+				m.hasSettings = true
 			case "import":
 				m.imports[file] = append(m.imports[file], block)
 			case "module":
@@ -167,13 +171,16 @@ func combine(pages map[string]string) (c combined, faults []string) {
 	return c, faults
 }
 
-// call makes a child module of a sample's root module. To stay short, such a sample may leave its variables undeclared.
+// call makes a child module of a sample's root module. To stay short, such a sample may leave its variables and its provider undeclared.
 func (c combined) call(name, folder, dir string, m *sampleModule) {
-	inputs := path.Join(folder, dir, "undeclared.tf")
+	undeclared := path.Join(folder, dir, "undeclared.tf")
+	if !m.hasSettings {
+		c.files[undeclared] = []string{"terraform {", `required_providers { aws = { source = "hashicorp/aws" } }`, "}"}
+	}
 	for _, variable := range m.used {
 		if _, found := m.declared[variable]; !found {
 			m.declared[variable] = false
-			c.files[inputs] = append(c.files[inputs], fmt.Sprintf("variable %q {}", variable))
+			c.files[undeclared] = append(c.files[undeclared], fmt.Sprintf("variable %q {}", variable))
 		}
 	}
 	lines := []string{fmt.Sprintf("module %q {", name), fmt.Sprintf("source = %q", "./"+path.Join(folder, dir))}
@@ -237,7 +244,7 @@ module "net" { source = "acme/net/aws" }
 	for file, want := range map[string]string{
 		"main.tf": `variable "unknown" {}|module "section0_0" {|source = "./section0"|zone = var.unknown|}|` +
 			`module "section1_0" {|source = "./section1/a"|}|module "section1_1" {|source = "./section1/b"|}`,
-		"section0/undeclared.tf": `variable "zone" {}`,
+		"section0/undeclared.tf": `terraform {|required_providers { aws = { source = "hashicorp/aws" } }|}|variable "zone" {}`,
 		"section0/net/main.tf":   `||||||# net/main.tf|variable "inner" {}`,
 		"section1/a/main.tf":     `|||||||||||# a/main.tf|`,
 		"section1.tf":            `||||||||||||import { to = module.section1_0.x.y }`,
