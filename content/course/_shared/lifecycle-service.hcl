@@ -15,7 +15,7 @@ locals {
 
   # What the rollout does when the image doesn't ship, to follow "would".
   instead_of_shipping = (
-    local.rollout_action == "none" ? "leave the service and its image as they are" :
+    local.rollout_action == "none" ? "not change the service" :
     local.rollout_action == "update" ? "update the service without setting that image" :
     "${local.rollout_action} the service"
   )
@@ -25,18 +25,18 @@ locals {
 }
 
 check "next-drift" {
-  title     = "The autoscaler's next move stays"
+  title     = "The autoscaler's next change is kept"
   condition = local.scaled_action == "none" || local.scaled_action == "update" && local.scaled_replicas == "11"
-  failure   = "On a copy, the autoscaler moved to 11 replicas. Your code should keep them, but it would ${local.scaled_action} terraform_data.service."
+  failure   = "On a copy, the autoscaler changed the number of replicas to 11. Your code should keep that number, but it would ${local.scaled_action} terraform_data.service."
 
   diagnosis {
     when    = local.scaled_action == "update" && local.scaled_replicas != null
-    message = "On a copy, the autoscaler moved to 11 replicas. Your code should keep them, but it would set the replicas to ${local.scaled_replicas}."
+    message = "On a copy, the autoscaler changed the number of replicas to 11. Your code should keep that number, but it would set it to ${local.scaled_replicas}."
   }
 
   hints = [
-    "Who decides the number of replicas tomorrow?",
-    "No value in the code can keep up with an autoscaler. Terraform has to stop comparing it.",
+    "What happens when the autoscaler picks another number tomorrow?",
+    "No value in the code can follow an autoscaler. Terraform has to stop updating that value.",
     "List the `replicas` field of `input`, and nothing else, in the service's `ignore_changes`.",
   ]
 }

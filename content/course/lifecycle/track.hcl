@@ -1,5 +1,5 @@
-title   = "Lifecycle's four levers"
-summary = "Reorder a replacement, refuse it, cause it, or leave a value to its owner."
+title   = "The lifecycle block"
+summary = "Control when and how Terraform replaces, destroys or updates an object."
 labs = [
   "lifecycle-tour",
   "lifecycle-replace-gap",
@@ -15,24 +15,24 @@ labs = [
 ]
 
 question "taken-name" {
-  prompt = "A role has a fixed name and `create_before_destroy`. Each replacement fails with \"already exists\". What ends that, with no gap?"
+  prompt = "A role has a fixed name and `create_before_destroy`. Each replacement fails with \"already exists\". How do you fix that without downtime?"
 
   choice "a" {
-    text = "Add `depends_on`, so that the delete is finished first"
-    why  = "The lever has put the create first on purpose. No dependency makes room for two roles with one name."
+    text = "Add `depends_on`, so that the old role is destroyed first"
+    why  = "`create_before_destroy` creates the new role first on purpose. No dependency lets two roles have the same name."
   }
   choice "b" {
-    text  = "Give each generation its own name"
+    text  = "Give each new role a different name"
     right = true
-    why   = "Old and new exist together, so they need two names: a `name_prefix`, a version or a hash."
+    why   = "The old and the new role exist together, so they need two names. Use `name_prefix`, a version or a hash."
   }
   choice "c" {
     text = "Rename the role once"
-    why  = "That gets one replacement through. The next one clashes with the new name."
+    why  = "That works for one replacement. The next replacement fails on the new name."
   }
   choice "d" {
-    text = "Take the lever out"
-    why  = "That ends the clash, but the role is then missing between the delete and the create."
+    text = "Remove `create_before_destroy`"
+    why  = "The error goes away, but there is then no role between the destroy and the create."
   }
 }
 
@@ -40,92 +40,114 @@ question "spreads" {
   prompt = "A plan shows `+/-` for a security group that has no `lifecycle` block. Why?"
 
   choice "a" {
-    text = "Creating first is the default"
-    why  = "The default is `-/+`: delete, then create."
+    text = "Creating the new object first is the default"
+    why  = "The default is `-/+`: first destroy, then create."
   }
   choice "b" {
-    text = "Something that the group depends on has the lever"
-    why  = "It spreads the other way: from a resource to the things that it depends on."
+    text = "Something that the group depends on has `create_before_destroy`"
+    why  = "It works in the other direction. The setting passes from a resource to the things that this resource depends on."
   }
   choice "c" {
-    text  = "Something that depends on the group has the lever"
+    text  = "Something that depends on the group has `create_before_destroy`"
     right = true
-    why   = "The lever spreads to all that its resource depends on, even over an explicit `false`."
+    why   = "The setting also applies to everything that its resource depends on, even to a resource that sets it to `false`."
   }
 }
 
 question "past-the-guard" {
-  prompt = "A database has `prevent_destroy = true`. Which of these gives a plan that deletes it, with no error?"
+  prompt = "A database has `prevent_destroy = true`. Which change gives a plan that destroys it, with no error?"
 
   choice "a" {
     text = "Setting its `count` to 0"
-    why  = "The block is still there, and its guard covers the instance in state."
+    why  = "The block is still there, so `prevent_destroy` still protects the instance in state."
   }
   choice "b" {
-    text = "`apply -replace` on it"
-    why  = "A replacement includes a delete, so the guard refuses it."
+    text = "Running `apply -replace` on it"
+    why  = "A replacement destroys the old object, so `prevent_destroy` refuses it."
   }
   choice "c" {
     text = "Adding `create_before_destroy`, and changing its region"
-    why  = "The old database is still deleted, only later. The guard refuses either order."
+    why  = "The old database would still be destroyed, only later. `prevent_destroy` refuses a replacement in either order."
   }
   choice "d" {
-    text  = "Renaming its block, with no `moved`"
+    text  = "Renaming its block, without a `moved` block"
     right = true
-    why   = "The old address now has no block, so it has no guard. Deleting the block does the same."
+    why   = "The old address now has no block, so it has no `prevent_destroy`. Deleting the block has the same effect."
   }
 }
 
 question "ignored-then-replaced" {
-  prompt = "The code says 2 replicas, the autoscaler says 9, and the replicas are ignored. The service is replaced. How many does the new one start with?"
+  prompt = "The code says 2 replicas, and an autoscaler has raised that to 9. The replicas are in `ignore_changes`. If the service is replaced, how many replicas does the new one start with?"
 
   choice "a" {
     text  = "2"
     right = true
-    why   = "The lever applies only to an object that exists. A new one is made from the code."
+    why   = "`ignore_changes` applies only to an object that already exists. A new object gets its values from the code."
   }
   choice "b" {
     text = "9"
-    why  = "The 9 belonged to the old object. A create ignores nothing, so keep the code's number high enough to start on."
+    why  = "The 9 belonged to the old object. A new object gets the number in the code, so keep that number high enough to start with."
   }
   choice "c" {
     text = "The provider's default"
-    why  = "An ignored argument is not an unset one. Its value in the code is used for each create."
+    why  = "An ignored argument is still set. Terraform uses its value in the code whenever it creates the object."
   }
 }
 
 question "never-fires" {
-  prompt = "Workers have `replace_triggered_by = [terraform_data.template.id]`. The template is updated, and no worker is replaced. Why?"
+  prompt = "Some workers have `replace_triggered_by = [terraform_data.template.id]`. The template is updated, but no worker is replaced. Why?"
 
   choice "a" {
-    text = "The lever also needs a `depends_on`"
-    why  = "The reference is a dependency already, and `depends_on` never causes a replacement."
+    text = "The workers also need `depends_on`"
+    why  = "The reference is already a dependency, and `depends_on` never causes a replacement."
   }
   choice "b" {
-    text = "The lever takes effect only after an apply"
-    why  = "It is read from the code in each plan, so it works at once."
+    text = "`replace_triggered_by` works only after it has been applied once"
+    why  = "Terraform reads it from the code in every plan, so it works at once."
   }
   choice "c" {
-    text  = "An update in place keeps the id"
+    text  = "An update in place does not change the `id`"
     right = true
-    why   = "An attribute fires only when its value changes. List the whole resource."
+    why   = "An attribute is a trigger only when its own value changes. List the whole resource instead."
   }
 }
 
 question "on-a-variable" {
-  prompt = "A VM must be replaced whenever `var.revision` changes, and not today. What do you write?"
+  prompt = "A virtual machine must be replaced whenever `var.revision` changes, but not today. What do you write?"
 
   choice "a" {
     text = "`replace_triggered_by = [var.revision]`"
-    why  = "That is an error. A variable has no state, so no plan ever changes it."
+    why  = "That is an error. A variable is not stored in state, so it can't be a trigger."
   }
   choice "b" {
-    text  = "A `terraform_data` that holds it, as the VM's trigger"
+    text  = "A `terraform_data` that stores the variable, as the machine's trigger"
     right = true
-    why   = "It stores the value, and is updated when that changes. Apply it before you list it: OpenTofu 1.12 also fires on a trigger that is being created."
+    why   = "Terraform updates it when the value changes. Apply it before you list it, because OpenTofu 1.12 also replaces the machine when the trigger is created."
   }
   choice "c" {
     text = "`create_before_destroy = var.revision > 1`"
-    why  = "That lever takes no variable. And it only orders a replacement; it never causes one."
+    why  = "That argument can't use a variable. It also only changes the order of a replacement, and never causes one."
+  }
+}
+
+question "not-ready" {
+  prompt = "A data source tests each new server with a `postcondition`. A broken release failed that test, but the load balancer still moved to the new server. Why?"
+
+  choice "a" {
+    text  = "The load balancer does not depend on the data source"
+    right = true
+    why   = "A failed condition stops only what depends on its block. Make the load balancer refer to the data source, or list it in `depends_on`."
+  }
+  choice "b" {
+    text = "A `postcondition` only prints a warning"
+    why  = "A false `postcondition` is an error. It is a `check` block that only warns."
+  }
+  choice "c" {
+    text = "The test should be a `postcondition` on the load balancer"
+    why  = "Terraform would test that only after it had updated the load balancer, which is too late."
+  }
+  choice "d" {
+    text = "The load balancer needs `create_before_destroy`"
+    why  = "That changes the order of a replacement. It does not make anything wait for the test."
   }
 }

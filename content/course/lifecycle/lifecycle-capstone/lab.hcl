@@ -2,21 +2,22 @@ grading = 2
 minutes = 20
 
 task = <<-EOT
-  1. No plan may destroy the `ledger`. The `cache` stays disposable.
-  2. The `service` keeps the replicas that the autoscaler picks (7 today),
-     and still takes each new `var.release`.
-  3. No release leaves a moment without a `gateway`, or ends without one.
-  4. A new `var.image` replaces both `worker` machines, and only them.
-     A release leaves them alone.
+  1. No plan may destroy the `ledger`. The `cache` must still be replaceable.
+  2. The `service` keeps the number of replicas that the autoscaler picks
+     (7 today), and still gets each new `var.release`.
+  3. A `gateway` exists at every moment of a release, and after it.
+  4. A new `var.image` replaces both `worker` machines, and nothing else.
+     A new release does not change the workers.
 
   Only the gateway may be replaced today. End with an empty plan.
 EOT
 
 takeaway = <<-EOT
-  Four harms, four levers, each on the one resource that needs it: a guard on
-  the production database, an ignore on the autoscaled count, an overlap (and
-  a new name) behind the load balancer, a trigger on the launch template.
-  Today's plan shows none of them, so test each with a what-if plan.
+  Put each `lifecycle` argument only on the resource that needs it. Use
+  `prevent_destroy` for data, and `ignore_changes` for a value that another system
+  sets. Use `create_before_destroy`, with a changing name, for what takes traffic.
+  Use `replace_triggered_by` for what reads its settings only once. An ordinary
+  plan shows none of them, so test each with `plan -replace` or `plan -var`.
 EOT
 
 on_cloud = {
@@ -54,7 +55,7 @@ probe "image" {
   tf "plan -var image=os-99" {}
 }
 
-# The starter's code has no lever, so an apply of it can play the autoscaler.
+# The starter's code has no ignore_changes, so an apply of it can play the autoscaler.
 probe "scaled" {
   title = "The autoscaler moves to 11"
 
@@ -84,7 +85,7 @@ locals {
 }
 
 check "nothing-lost" {
-  title     = "The same service, with its 7 replicas"
+  title     = "The service is kept, with its 7 replicas"
   condition = survived(local.service) && local.replicas_kept
   failure   = "The service should still have the autoscaler's 7 replicas, but state says ${coalesce(local.replicas, "nothing about them")}. Undo brings them back."
 
@@ -95,8 +96,8 @@ check "nothing-lost" {
 
   hints = [
     "What else was in the plan that you applied?",
-    "Until the replicas are ignored, every apply sets them to 2, whatever it was meant for.",
-    "Undo until this check passes. Deal with the service first, and apply only a plan that touches the gateway alone.",
+    "Until the replicas are ignored, every apply sets them to 2, even an apply that you run for another reason.",
+    "Undo until this check passes. Fix the service first, and then apply only a plan that changes nothing but the gateway.",
   ]
 }
 
@@ -107,41 +108,41 @@ unchanged "others-untouched" {
 
   hints = [
     "What else was in the plan that you applied?",
-    "Only the gateway may be replaced today. Test the other needs with `plan`, not with `apply`.",
-    "Undo until this check passes. Apply only a plan that touches the gateway alone.",
+    "Only the gateway may be replaced today. Test the other needs with `plan`, and not with `apply`.",
+    "Undo until this check passes. Apply only a plan that changes nothing but the gateway.",
   ]
 }
 
 check "storage" {
-  title     = "The ledger is guarded, and the cache is not"
+  title     = "The ledger is protected; the cache is not"
   condition = same(local.protected, ["local_file.ledger"])
   failure   = "prevent_destroy should refuse `plan -replace=local_file.ledger`, but it raised no error for the ledger."
 
   diagnosis {
     when    = contains(local.protected, "local_file.cache")
-    message = "The cache should stay disposable, but prevent_destroy refuses a plan that replaces local_file.cache."
+    message = "It should still be possible to replace local_file.cache, but prevent_destroy refuses that plan."
   }
 
   hints = [
-    "Which of the two can't be made again?",
-    "One lever turns a delete into an error. It covers only the block that it is in.",
-    "Set `prevent_destroy` on `local_file.ledger`, and on nothing else.",
+    "Which of the two files can't be created again?",
+    "One `lifecycle` argument makes Terraform refuse to destroy an object. It protects only the resource whose block it is in.",
+    "Set `prevent_destroy = true` on `local_file.ledger`, and on nothing else.",
   ]
 }
 
 check "service" {
-  title     = "A release ships, and spares the replicas"
+  title     = "A release is applied and keeps the replicas"
   condition = local.image_ships && local.rollout_replicas == local.replicas
   failure   = "Release v1.99 should update the image of terraform_data.service to shop:v1.99, but it would ${local.instead_of_shipping}."
 
   diagnosis {
     when    = local.image_ships
-    message = "A new release should leave the service's replicas alone, but it would set them to ${coalesce(local.rollout_replicas, "another value")}."
+    message = "A new release should not change the service's replicas, but it would set them to ${coalesce(local.rollout_replicas, "another value")}."
   }
 
   hints = [
-    "Run `plan -var release=v2`. One value of the service should change.",
-    "One field of `input` has another owner. Give up that field, and no more.",
+    "Run `plan -var release=v2`. Exactly one value of the service should change.",
+    "Another system sets one field of `input`. Terraform should ignore that field, and no other.",
     "Put the `replicas` field of `input` in the service's `ignore_changes`, written with a dot.",
   ]
 }
@@ -152,9 +153,9 @@ include "lifecycle-service" {
 }
 
 check "gateway" {
-  title     = "A release overlaps two gateways"
+  title     = "A gateway exists throughout a release"
   condition = try(local.gateway.create_first, false) && local.new_name
-  failure   = "The gateway of release v1.99 should have a new name, but it would also be ${local.gateway.before.filename}. Deleting the old one deletes that file."
+  failure   = "The gateway of release v1.99 should have a new name, but it would also be ${local.gateway.before.filename}. Destroying the old gateway would then delete the new gateway's file."
 
   diagnosis {
     when    = action(probe.release, "local_file.gateway") != "replace"
@@ -162,24 +163,24 @@ check "gateway" {
   }
   diagnosis {
     when    = local.gateway.forgets_old
-    message = "A release should delete the old gateway last, but it would forget it, and leave it unmanaged."
+    message = "A release should destroy the old gateway last. Instead, it would drop that gateway from state and leave it running."
   }
   diagnosis {
     when    = !local.gateway.create_first
-    message = "A release should create the new gateway first, but it would delete the old one first. Look for -/+ in `plan -var release=v2`."
+    message = "A release should create the new gateway first, but it would destroy the old one first. Look for -/+ in `plan -var release=v2`."
   }
 
   hints = [
-    "This need takes two edits. Read the order, and the filenames, in `plan -var release=v2`.",
-    "The new gateway must come first, and two gateways can't share a name.",
-    "Set `create_before_destroy` on the gateway, put all of `var.release` in its `filename`, and apply.",
+    "This need takes two edits. In `plan -var release=v2`, look at the order and at the filenames.",
+    "The new gateway must be created first, and two gateways can't have the same name.",
+    "Set `create_before_destroy = true` on the gateway, put the whole of `var.release` in its `filename`, and apply.",
   ]
 }
 
 check "workers" {
-  title     = "A new image replaces just the workers"
+  title     = "A new image replaces only the workers"
   condition = length(concat(local.missed_by_image, local.hit_by_image, local.hit_by_release)) == 0
-  failure   = "A release with no new image should leave the workers alone, but its plan would change ${join(" and ", local.hit_by_release)}."
+  failure   = "A release with no new image should not change the workers, but its plan would change ${join(" and ", local.hit_by_release)}."
 
   diagnosis {
     when    = length(local.missed_by_image) > 0
@@ -191,16 +192,16 @@ check "workers" {
   }
 
   hints = [
-    "Run `plan -var image=os-2`. Which resources should be in it?",
-    "No argument of the workers changes, so a lever has to watch the template. Its `id` won't change.",
-    "List `terraform_data.template` in the workers' `replace_triggered_by`, and in no other.",
+    "Run `plan -var image=os-2`. Which resources should that plan change?",
+    "No argument of the workers changes, so they need the template as a trigger. The template's `id` does not change in an update.",
+    "List `terraform_data.template` in `replace_triggered_by` on the workers, and on no other resource.",
   ]
 }
 
 check "applied" {
-  title     = "Applied; the plan is empty"
+  title     = "The code is applied; the plan is empty"
   condition = plan.empty && managed("local_file.gateway") && survived("terraform_data.template")
-  failure   = "The plan should be empty, but it would ${describe(plan)}. Apply only once it touches the gateway alone."
+  failure   = "The plan should be empty, but it would ${describe(plan)}. Apply it only when it changes nothing but the gateway."
 
   diagnosis {
     when    = !managed("local_file.gateway")
@@ -213,8 +214,8 @@ check "applied" {
 
   hints = [
     "Run `plan`, and read all of it.",
-    "The levers need no apply, but a new name for the gateway does.",
-    "When the plan shows only the gateway, with +/-, apply it.",
+    "The `lifecycle` arguments need no apply, but a new name for the gateway does.",
+    "When the plan shows only the gateway, with `+/-`, apply it.",
   ]
 }
 
@@ -222,7 +223,7 @@ showcase {
   title = "A week in production"
   lanes = ["local_file.gateway filename", "terraform_data.service input.replicas", "random_pet.worker id", "local_file.ledger"]
 
-  say { text = "On Monday a release ships. Watch the two gateways overlap, and the replicas stay at 7." }
+  say { text = "On Monday, the pipeline applies a release. For a moment both gateways exist, and the service keeps its 7 replicas." }
   tf "apply -var release=v1.99" {
     expect = (
       index(run.order, "create local_file.gateway") < index(run.order, "delete local_file.gateway") &&
@@ -238,17 +239,17 @@ showcase {
       action(run, "local_file.gateway") == "none"
     )
   }
-  say { text = "On Friday someone means to replace the cache, and names the ledger." }
+  say { text = "On Friday, someone wants to replace the cache, but types the ledger's address by mistake." }
   tf "apply -var release=v1.99 -var image=os-99 -replace=local_file.ledger" {
     error_kind = "prevent-destroy"
     expect     = intact("out/ledger.db")
   }
-  say { text = "The release had no gap, both workers were replaced, and the ledger is intact." }
+  say { text = "The release had no downtime, both workers were replaced, and the ledger is intact." }
 }
 
 solution "four-levers" {
-  title = "Each lever where it is needed"
-  notes = "Today's plan has one line: the gateway takes its new name, with an overlap."
+  title = "Each argument is on the resource that needs it"
+  notes = "Today's plan has one change: the gateway gets its new name, and the new one is created first."
 
   set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[input.replicas]" }
   set "resource.local_file.ledger.lifecycle.prevent_destroy" { to = "true" }
@@ -260,7 +261,7 @@ solution "four-levers" {
 }
 
 solution "hashed-name" {
-  title = "A hashed name, and workers that overlap"
+  title = "The gateway's name has a hash, and new workers are created first"
 
   set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[input.replicas]" }
   set "resource.local_file.ledger.lifecycle.prevent_destroy" { to = "true" }
@@ -272,8 +273,8 @@ solution "hashed-name" {
 }
 
 mistake "every-lever" {
-  title = "Every lever on everything"
-  notes = "Today's plan is empty. Nothing can ship, be flushed or be patched ever again."
+  title = "All four arguments are on every resource"
+  notes = "Today's plan is empty. But no release is applied any more, and nothing can be replaced."
   fails = "storage"
 
   copy "every-lever" {}
@@ -282,7 +283,7 @@ mistake "every-lever" {
 
 mistake "gateway-first" {
   title = "The gateway is applied before the rest"
-  notes = "The edit was right. The apply took five replicas with it."
+  notes = "The edit was right, but the same apply removed five replicas."
   fails = "nothing-lost"
 
   set "resource.local_file.gateway.filename" { to = "\"out/gateway-$${var.release}\"" }
@@ -327,23 +328,23 @@ mistake "cache-follows" {
 }
 
 question "both" {
-  prompt = "What will the next release do?"
+  prompt = "What will the plan for the next build do?"
   scene  = "both"
 
   choice "a" {
-    text  = "Replace the gateway: there is always one"
-    right = run.ok && action(run, "local_file.gateway") == "replace"
-    why   = "The guard protects this object, not the job that it does."
+    text  = "Replace the relay, because there is always one relay"
+    right = run.ok && action(run, "local_file.relay") == "replace"
+    why   = "`prevent_destroy` protects this one object, even if another would take its place."
   }
   choice "b" {
-    text  = "Fail"
+    text  = "Fail with an error"
     right = !run.ok
-    why   = "A replacement includes a delete, in either order. A guarded gateway can never take a release."
+    why   = "A replacement destroys the old object, in either order. With `prevent_destroy`, the relay can never get a new build."
   }
   choice "c" {
-    text  = "Create the new gateway, and keep the old"
-    right = run.ok && action(run, "local_file.gateway") == "create"
-    why   = "A guard never changes a plan. It only accepts it or rejects it."
+    text  = "Create the new relay, and keep the old one"
+    right = run.ok && action(run, "local_file.relay") == "create"
+    why   = "`prevent_destroy` never changes a plan. It only accepts or refuses it."
   }
 }
 
@@ -352,14 +353,14 @@ question "first-apply" {
   scene  = "first-apply"
 
   choice "a" {
-    text  = "The gateway and the service"
-    right = action(run, "terraform_data.service") == "update"
-    why   = "The service's drift is in every plan until you deal with it. This apply cut it to 2 replicas."
+    text  = "The relay and the mailbox"
+    right = action(run, "terraform_data.mailbox") == "update"
+    why   = "The mailbox's drift is in every plan, so this apply set its quota back to 10 GB."
   }
   choice "b" {
-    text  = "The gateway alone"
-    right = action(run, "terraform_data.service") == "none"
-    why   = "That is all that you edited, but a plan compares every resource."
+    text  = "Only the relay"
+    right = action(run, "terraform_data.mailbox") == "none"
+    why   = "You edited only the relay, but a plan compares every resource with the code."
   }
 }
 
@@ -373,7 +374,7 @@ scene "today" {
 }
 
 scene "goal" {
-  title = "A release on Friday"
+  title = "A release after the task"
   lanes = ["local_file.gateway", "terraform_data.service input.replicas", "terraform_data.service input.image"]
 
   set "resource.terraform_data.service.lifecycle.ignore_changes" {
@@ -394,33 +395,43 @@ scene "goal" {
 }
 
 scene "both" {
-  title = "A guard and an overlap"
+  title = "prevent_destroy together with create_before_destroy"
+  from  = "empty"
 
-  set "resource.local_file.gateway.lifecycle.create_before_destroy" { to = "true" }
-  set "resource.local_file.gateway.lifecycle.prevent_destroy" { to = "true" }
-  tf "plan -var release=v2" { error_kind = "prevent-destroy" }
+  copy "example" { quiet = true }
+  tf "apply -var quota=25" { quiet = true }
+  set "resource.local_file.relay.lifecycle.create_before_destroy" { to = "true" }
+  set "resource.local_file.relay.lifecycle.prevent_destroy" { to = "true" }
+  tf "plan -var build=2" { error_kind = "prevent-destroy" }
 }
 
 scene "first-apply" {
-  title = "One edit, applied"
+  title = "One edit is applied"
+  from  = "empty"
 
-  set "resource.local_file.gateway.filename" { to = "\"out/front-door\"" }
-  tf "apply" { expect = attr("terraform_data.service", "input.replicas") == 2 }
+  copy "example" { quiet = true }
+  tf "apply -var quota=25" { quiet = true }
+  set "resource.local_file.relay.content" { to = "\"mail relay with a spam filter\"" }
+  tf "apply" { expect = attr("terraform_data.mailbox", "input.quota") == 10 }
 }
 
 demo {
   say {
-    text  = "Sale day is on Friday. Here is a release today, and the one that we want."
-    notes = "Read out the four needs, and have pairs write down a lever and a resource for each."
+    text  = "First, two questions about a mail system. Each new build replaces its relay. A billing system has raised its mailbox's quota from 10 GB to 25 GB."
+    notes = "Both mistakes are easy to make in the task too."
+  }
+  ask "both" {}
+  ask "first-apply" {}
+  say {
+    text  = "The shop has a big sale on Friday. Here is a release today, beside the release that we want."
+    notes = "Read out the four needs. Ask people to write down, in pairs, one argument and one resource for each need."
   }
   timeline "today goal" {}
-  ask "both" {}
   say {
-    text  = "Why choose? Let's put every lever on everything."
-    notes = "Ask what today's plan will say, and what Friday's will."
+    text  = "First, we avoid choosing, and put all four arguments on every resource."
+    notes = "Ask what today's plan will say, and what Friday's plan will say."
   }
   play "mistake.every-lever" {}
   rewind {}
-  ask "first-apply" {}
   play "solution.four-levers" {}
 }

@@ -2,17 +2,19 @@ grading = 2
 minutes = 8
 
 task = <<-EOT
-  Leave the replicas of `terraform_data.service` to the autoscaler: today's 7
-  must stay, and so must any number that it picks later. A new `var.image`
-  must still ship, without touching the replicas. End with an empty plan, and
-  the rest as it is. Careful: an apply right now scales the shop down.
+  An autoscaler decides how many replicas `terraform_data.service` has. Terraform
+  must keep today's 7, and any number that the autoscaler picks later. A new
+  `var.image` must still be applied, without changing the replicas. Keep
+  everything else as it is, and end with an empty plan. Be careful: an apply of
+  the code as it is now would reduce the service to 2 replicas.
 EOT
 
 takeaway = <<-EOT
-  `ignore_changes` hands one value to another owner: an autoscaled count, a
-  tag from a billing tool. Name the narrowest path, and say in a comment who
-  the owner is. An empty plan proves little, since ignoring too much gives
-  one too. Test with a change that should still get through.
+  Use `ignore_changes` when another system is meant to set a value, such as an
+  autoscaled count or a tag from a billing tool. List only that value: write
+  `name.key` for an object, and `name["key"]` for a map. Add a comment that says
+  who sets it. You also get an empty plan if you ignore too much, so check that a
+  change to another value still appears in the plan.
 EOT
 
 on_cloud = {
@@ -33,7 +35,7 @@ probe "image" {
   tf "plan -var image=shop:99" { values = true }
 }
 
-# The starter's code has no lever, so an apply of it can play the autoscaler.
+# The starter's code has no ignore_changes, so an apply of it can play the autoscaler.
 probe "scaled" {
   title = "The autoscaler moves to 11"
 
@@ -55,46 +57,46 @@ check "replicas-kept" {
 
   hints = [
     "Did you apply while the plan still showed a change to the replicas?",
-    "The lever keeps whatever is there now. It can't bring back a value that was overwritten.",
-    "Undo until the replicas are 7 again. Then add the lever, and read the plan before you apply.",
+    "`ignore_changes` keeps the value that the object has now. It can't bring back a value that an apply has overwritten.",
+    "Undo until there are 7 replicas again. Then add `ignore_changes`, and read the plan before you apply.",
   ]
 }
 
 locals {
-  # The lesson edits the banner on disk, and an apply writes it again, so only how it ends up counts.
+  # A learner may edit the banner on disk, and an apply writes it again, so only how it ends up counts.
   same_banner = managed("local_file.banner") && try(disk["out/banner.txt"] == baseline.disk["out/banner.txt"], false)
 }
 
 check "settled" {
-  title     = "The banner is as it was; the plan is empty"
+  title     = "The banner is unchanged; the plan is empty"
   condition = plan.empty && local.same_banner
-  failure   = "The plan should be empty, but it would ${describe(plan)}. Read it before you apply: which value would change?"
+  failure   = "The plan should be empty, but it would ${describe(plan)}. Before you apply it, read which values would change."
 
   diagnosis {
     when    = plan.empty
-    message = "local_file.banner should be as it was at the start, but it has left state or out/banner.txt has changed. Undo brings it back."
+    message = "local_file.banner should be as it was at the start, but it is no longer in state, or out/banner.txt has changed. Undo brings it back."
   }
 
   hints = [
-    "Run `plan`, and find the value that Terraform and the autoscaler disagree on.",
-    "A `lifecycle` block can list the paths that Terraform should leave alone once the object exists.",
-    "In the service, set `ignore_changes` to a list of one path: the attribute `input`, a dot, and the field.",
+    "Run `plan`, and find the value on which Terraform and the autoscaler disagree.",
+    "A `lifecycle` block can list the values that Terraform should not update after it has created the object.",
+    "In the service, set `ignore_changes` to a list with one path: the attribute `input`, then a dot, then the name of the field.",
   ]
 }
 
 check "image-ships" {
-  title     = "A new image ships, and only the image"
+  title     = "A new image changes only the image"
   condition = local.image_ships && local.rollout_replicas == local.replicas
   failure   = "`plan -var image=shop:99` should update the service to that image, but it would ${local.instead_of_shipping}."
 
   diagnosis {
     when    = local.image_ships
-    message = "A new image should leave the replicas alone, but the same apply would set them to ${coalesce(local.rollout_replicas, "another value")}."
+    message = "A new image should not change the replicas, but the same apply would set them to ${coalesce(local.rollout_replicas, "another value")}."
   }
 
   hints = [
-    "Run `plan -var image=shop:1.5`. One value should change.",
-    "`all` and `input` both cover the image. On an object, so does a key in brackets.",
+    "Run `plan -var image=shop:1.5`. Exactly one value should change.",
+    "`all` and `input` both include the image. `input` is an object, so a key in brackets also ignores all of it.",
     "Ignore only the `replicas` field of `input`, and write it with a dot.",
   ]
 }
@@ -109,7 +111,7 @@ unchanged "others-untouched" {
 
   hints = [
     "Did an apply change more than the service?",
-    "The shop's id has no part in this task.",
+    "This task needs no change to the shop's id.",
     "Undo until this check passes. Then edit only the service's `lifecycle` block.",
   ]
 }
@@ -117,8 +119,8 @@ unchanged "others-untouched" {
 include "lifecycle-service-showcase" {}
 
 solution "one-field" {
-  title = "Ignore the one field"
-  notes = "Two plans: nothing today, and one value for a new image. The second is the real test."
+  title = "Ignore only the replicas"
+  notes = "The first plan is empty, and the second changes only the image. The second plan is the real test."
 
   set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[input.replicas]" }
   tf "plan" {}
@@ -127,7 +129,7 @@ solution "one-field" {
 }
 
 solution "image-shipped" {
-  title = "The lever, tried on a real image"
+  title = "ignore_changes, tested with a real image"
 
   set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[input.replicas]" }
   set "variable.image.default" { to = "\"shop:1.5\"" }
@@ -135,7 +137,7 @@ solution "image-shipped" {
 }
 
 solution "banner-edited" {
-  title = "The lesson's edit on disk is tried too"
+  title = "The banner is also edited by hand, and an apply restores it"
 
   set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[input.replicas]" }
   write "out/banner.txt" { content = "Closed for stocktaking.\n" }
@@ -143,8 +145,8 @@ solution "banner-edited" {
 }
 
 mistake "all" {
-  title = "Ignore everything"
-  notes = "The plan is empty, and will be for ever."
+  title = "Everything is ignored"
+  notes = "The plan is empty, and it will stay empty whatever you change."
   fails = "image-ships"
 
   set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "all" }
@@ -158,8 +160,8 @@ mistake "brackets" {
 }
 
 mistake "copied" {
-  title = "Today's number, copied into the code"
-  notes = "The plan is empty. The check moves the autoscaler again, on a copy."
+  title = "Today's number is copied into the code"
+  notes = "The plan is empty today. The check changes the number of replicas again, on a copy."
   fails = "next-drift"
 
   set "variable.replicas.default" { to = "7" }
@@ -184,7 +186,7 @@ mistake "scaled-back-up" {
 }
 
 mistake "new-shop-id" {
-  title = "The shop's id is replaced on the way"
+  title = "The shop's id is also replaced"
   fails = "others-untouched"
 
   set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[input.replicas]" }
@@ -192,195 +194,208 @@ mistake "new-shop-id" {
 }
 
 question "drift" {
-  prompt = "Nobody has touched the code. What will the plan do?"
+  prompt = "Nobody has changed the code. What will the plan do?"
   scene  = "drift"
 
   choice "a" {
-    text  = "Nothing: the code has not changed"
+    text  = "Nothing, because the code has not changed"
     right = run.empty
-    why   = "A plan compares the code with the object, not with yesterday's code. It sets the replicas back to 2."
+    why   = "A plan compares the code with the real object, and not with the previous code. It sets the size back to 20."
   }
   choice "b" {
     text  = "Fail, and report the drift"
     right = !run.ok
-    why   = "Drift is no error. It is one more difference to remove, so the replicas go back to 2."
+    why   = "Drift is not an error. It is a difference that Terraform removes, so the size goes back to 20."
   }
   choice "c" {
-    text  = "Scale the service down to 2"
-    right = action(run, "terraform_data.service") == "update"
-    why   = "The code says 2, and the code wins. Any apply would do this, even one for an unrelated change."
+    text  = "Set the size of the disk back to 20"
+    right = action(run, "terraform_data.database") == "update"
+    why   = "Terraform makes the object match the code. Every apply would do this, even one for an unrelated change."
   }
 }
 
 question "whole-input" {
-  prompt = "Then the pipeline brings a new image. What will the plan do?"
+  prompt = "Later, you ask for a faster disk. What will the plan do?"
   scene  = "whole-input"
 
   choice "a" {
-    text  = "Nothing, and say nothing"
+    text  = "Nothing, with no warning"
     right = run.empty && length(run.warnings) == 0
-    why   = "The image is in `input` too. The pipeline is green, and nothing ships."
+    why   = "The speed is also part of `disk`, so your change is never applied."
   }
   choice "b" {
-    text  = "Ship it: only outside changes are ignored"
-    right = action(run, "terraform_data.service") == "update"
-    why   = "The lever doesn't ask who made a change. It ignores yours just as well."
+    text  = "Change the speed, because only drift is ignored"
+    right = action(run, "terraform_data.database") == "update"
+    why   = "`ignore_changes` also ignores the changes that you make in the code."
   }
   choice "c" {
-    text  = "Nothing, but warn of the ignored edit"
+    text  = "Nothing, but it warns that your change is ignored"
     right = run.empty && length(run.warnings) > 0
-    why   = "There is no warning. The plan says \"No changes\", and that is all."
+    why   = "There is no warning. The plan only says \"No changes\"."
   }
 }
 
 question "brackets" {
-  prompt = "There is a new image. What will the plan change?"
+  prompt = "You ask for a faster disk. What will the plan change?"
   scene  = "brackets"
 
   choice "a" {
-    text  = "The image alone"
-    right = try(run.changes["terraform_data.service"].after.input.replicas, 0) == 7
-    why   = "That is what it seems to say. But on an object, a key in brackets makes Terraform ignore all of `input`."
+    text  = "Only the speed"
+    right = try(run.changes["terraform_data.database"].after.input.disk.size, 0) == 50
+    why   = "The code seems to say so. But on an object, a key in brackets makes Terraform ignore the whole object."
   }
   choice "b" {
     text  = "Nothing"
     right = run.empty
-    why   = "On an object, a key in brackets makes Terraform ignore the whole of `input`."
+    why   = "On an object, a key in brackets makes Terraform ignore the whole object, which here is all of `disk`."
   }
   choice "c" {
-    text  = "The image and the replicas"
-    right = try(run.changes["terraform_data.service"].after.input.replicas, 0) == 2
-    why   = "It errs the other way: on an object, a key in brackets makes Terraform ignore all of `input`."
+    text  = "The speed and the size"
+    right = try(run.changes["terraform_data.database"].after.input.disk.size, 0) == 20
+    why   = "Terraform ignores too much here, and not too little. It ignores all of `disk`."
   }
 }
 
 question "on-disk" {
-  prompt = "What does the file say after an apply?"
+  prompt = "What does the file say after the apply?"
   scene  = "on-disk"
 
   choice "a" {
-    text  = "\"Closed for stocktaking.\""
-    right = startswith(run.disk["out/banner.txt"], "Closed")
-    why   = "This provider reports a changed file as gone. So Terraform creates it, and a create ignores nothing."
+    text  = "\"We are closed.\""
+    right = run.disk["out/notice.txt"] != "We are open."
+    why   = "`ignore_changes` stops only updates, and this apply creates the file."
   }
   choice "b" {
-    text  = "\"Welcome to shop …\" again"
-    right = startswith(run.disk["out/banner.txt"], "Welcome")
-    why   = "This provider reports a changed file as gone, not as changed. A create uses the code's values."
+    text  = "\"We are open.\""
+    right = run.disk["out/notice.txt"] == "We are open."
+    why   = "This provider reports an edited file as missing, so Terraform creates it again from the code."
   }
 }
 
 scene "drift" {
-  title = "A plan after the autoscaler"
+  title = "A plan after the disk has grown"
+  from  = "empty"
 
-  tf "plan" { expect = run.changes["terraform_data.service"].after.input.replicas == 2 }
+  copy "example" { quiet = true }
+  tf "apply -var size=50" { quiet = true }
+  tf "plan" { expect = run.changes["terraform_data.database"].after.input.disk.size == 20 }
 }
 
 scene "whole-input" {
-  title = "All of input is ignored"
+  title = "The whole disk is ignored"
+  from  = "empty"
 
-  set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[input]" }
-  tf "plan -var image=shop:1.5" { expect = run.empty && length(run.warnings) == 0 }
+  copy "example" { quiet = true }
+  tf "apply -var size=50" { quiet = true }
+  set "resource.terraform_data.database.lifecycle.ignore_changes" { to = "[input.disk]" }
+  tf "plan -var speed=fast" { expect = run.empty && length(run.warnings) == 0 }
 }
 
 scene "all" {
   title = "Everything is ignored"
+  from  = "empty"
 
-  set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "all" }
-  tf "plan -var image=shop:1.5" { expect = run.empty }
+  copy "example" { quiet = true }
+  tf "apply -var size=50" { quiet = true }
+  set "resource.terraform_data.database.lifecycle.ignore_changes" { to = "all" }
+  tf "plan -var speed=fast" { expect = run.empty }
 }
 
 scene "wide" {
-  title = "Ignoring all of input"
-  lanes = ["terraform_data.service input.replicas", "terraform_data.service input.image"]
+  title = "Ignoring input.disk"
+  from  = "empty"
+  lanes = ["terraform_data.database input.disk.size", "terraform_data.database input.disk.speed"]
 
-  set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[input]" }
-  tf "apply -var image=shop:1.5" { expect = attr("terraform_data.service", "input.image") == "shop:1.4" }
+  copy "example" { quiet = true }
+  tf "apply -var size=50" { quiet = true }
+  set "resource.terraform_data.database.lifecycle.ignore_changes" { to = "[input.disk]" }
+  tf "apply -var speed=fast" { expect = attr("terraform_data.database", "input.disk.speed") == "slow" }
 }
 
 scene "narrow" {
-  title = "Ignoring one field"
-  lanes = ["terraform_data.service input.replicas", "terraform_data.service input.image"]
+  title = "Ignoring input.disk.size"
+  from  = "empty"
+  lanes = ["terraform_data.database input.disk.size", "terraform_data.database input.disk.speed"]
 
-  set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[input.replicas]" }
-  tf "apply -var image=shop:1.5" {
-    expect = attr("terraform_data.service", "input.image") == "shop:1.5" && attr("terraform_data.service", "input.replicas") == 7
+  copy "example" { quiet = true }
+  tf "apply -var size=50" { quiet = true }
+  set "resource.terraform_data.database.lifecycle.ignore_changes" { to = "[input.disk.size]" }
+  tf "apply -var speed=fast" {
+    expect = attr("terraform_data.database", "input.disk.speed") == "fast" && attr("terraform_data.database", "input.disk.size") == 50
   }
 }
 
 scene "brackets" {
   title = "Brackets on an object"
+  from  = "empty"
 
-  set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[input[\"replicas\"]]" }
-  tf "plan -var image=shop:1.5" { expect = run.empty && length(run.warnings) == 0 }
+  copy "example" { quiet = true }
+  tf "apply -var size=50" { quiet = true }
+  set "resource.terraform_data.database.lifecycle.ignore_changes" { to = "[input.disk[\"size\"]]" }
+  tf "plan -var speed=fast" { expect = run.empty && length(run.warnings) == 0 }
 }
 
 scene "map" {
   title = "Dots and brackets on a map"
+  from  = "empty"
 
-  set "resource.terraform_data.service.input" { to = "tomap({ replicas = var.replicas, image = var.image })" }
-  tf "apply -var replicas=7" {}
-  set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[input[\"replicas\"]]" }
-  tf "plan -var image=shop:1.5" {
-    expect = jsonencode(run.changes["terraform_data.service"].after.input) == jsonencode({ image = "shop:1.5", replicas = "7" })
+  copy "example" {}
+  set "resource.terraform_data.database.input" { to = "tomap({ size = var.size, speed = var.speed })" }
+  tf "apply -var size=50" {}
+  set "resource.terraform_data.database.lifecycle.ignore_changes" { to = "[input[\"size\"]]" }
+  tf "plan -var speed=fast" {
+    expect = jsonencode(run.changes["terraform_data.database"].after.input) == jsonencode({ size = "50", speed = "fast" })
   }
-  set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[input.replicas]" }
+  set "resource.terraform_data.database.lifecycle.ignore_changes" { to = "[input.size]" }
   tf "plan" {
-    expect = run.changes["terraform_data.service"].after.input.replicas == "2" && length(run.warnings) == 0
+    expect = run.changes["terraform_data.database"].after.input.size == "20" && length(run.warnings) == 0
   }
 }
 
 scene "on-disk" {
-  title = "An edit on disk"
+  title = "A file is edited by hand"
+  from  = "empty"
 
-  set "resource.terraform_data.service.lifecycle.ignore_changes" {
-    to    = "[input]"
-    quiet = true
-  }
-  write "out/banner.txt" { content = "Closed for stocktaking.\n" }
-  set "resource.local_file.banner.lifecycle.ignore_changes" { to = "[content]" }
-  tf "apply" { expect = action(run, "local_file.banner") == "create" && intact("out/banner.txt") }
+  copy "notice" { quiet = true }
+  tf "apply" { quiet = true }
+  write "out/notice.txt" { content = "We are closed." }
+  set "resource.local_file.notice.lifecycle.ignore_changes" { to = "[content]" }
+  tf "apply" { expect = action(run, "local_file.notice") == "create" }
 }
 
-scene "in-code" {
-  title = "An edit in the code"
-
-  set "resource.local_file.banner.lifecycle.ignore_changes" { to = "[content]" }
-  set "resource.local_file.banner.content" { to = "\"Closed for stocktaking.\"" }
-  tf "plan" { expect = action(run, "local_file.banner") == "none" }
-}
-
-# A second resource writes the same bytes with another mode, as chmod would leave them.
 scene "mode" {
-  title = "A changed mode is no drift"
+  title = "A second resource writes the same bytes with another mode, as chmod would"
+  from  = "empty"
 
-  delete "out/banner.txt" {}
+  copy "notice" {}
+  tf "apply" {}
+  delete "out/notice.txt" {}
   append "main.tf" {
     content = <<-EOT
       resource "local_file" "chmod" {
-        filename        = "out/banner.txt"
-        content         = "Welcome to shop $${random_id.shop.hex}.\n"
+        filename        = "out/notice.txt"
+        content         = "We are open."
         file_permission = "0600"
       }
     EOT
   }
   tf "apply -target=local_file.chmod" {}
-  tf "plan" { expect = action(run, "local_file.banner") == "none" }
+  tf "plan" { expect = action(run, "local_file.notice") == "none" }
 }
 
 demo {
   say {
-    text  = "Sale day. The code says 2 replicas, and the autoscaler has gone to 7."
-    notes = "Set-up played the autoscaler, with an apply of another value. On a cloud the refresh would find it."
+    text  = "The code gives a database a disk of 20 GB. The cloud has since made that disk larger, and it now has 50 GB."
+    notes = "An earlier apply with another value stands for the cloud. On a real cloud, the refresh before the plan would find the new size."
   }
   ask "drift" {}
+  ask "whole-input" {}
+  timeline "wide narrow" {}
   say {
-    text  = "The code is out of date, then. Let's make it say 7."
-    notes = "Ask how long that stays true."
+    text  = "In the task, the code says 2 replicas, and an autoscaler has raised that to 7. First, we simply write 7 in the code."
+    notes = "Show main.tf. Ask how long that number will stay right."
   }
   play "mistake.copied" {}
   rewind {}
-  ask "whole-input" {}
   play "solution.one-field" {}
-  timeline "wide narrow" {}
 }

@@ -2,17 +2,19 @@ grading = 2
 minutes = 8
 
 task = <<-EOT
-  Make this code plan again, and keep what its author meant: the database
-  can't be destroyed, a new `var.release` creates the server first, and a new
-  `var.revision` (but not a release) replaces `random_pet.worker`. Replace
-  nothing today. Apply, and end with an empty plan.
+  This code no longer plans. Fix it, and keep what its author intended. Terraform
+  must refuse to destroy the database. A new `var.release` must create the new
+  server before it destroys the old one. A new `var.revision` must replace
+  `random_pet.worker`, but a new release must not. Replace nothing today, and end
+  with an empty plan.
 EOT
 
 takeaway = <<-EOT
-  Write levers as literals, and choose what is safe in production. To replace
-  on a value, store it in a `terraform_data`, apply that, and then list it in
-  `replace_triggered_by`. Where environments must differ, vary an ordinary
-  argument, such as a database's `deletion_protection`.
+  On Terraform, `prevent_destroy`, `create_before_destroy` and `ignore_changes`
+  can't use variables, so write the value that production needs. To replace a
+  resource when a variable changes, store the variable in a `terraform_data`
+  resource, apply, and then list that resource in `replace_triggered_by`. If
+  environments must differ, use an ordinary argument such as `deletion_protection`.
 EOT
 
 on_cloud = {
@@ -20,10 +22,10 @@ on_cloud = {
   "local_file.database"     = "On a real cloud, this would be the shop's database, and every order would be gone unless you had a backup."
   "local_file.server"       = "On a real cloud, this would be the server that takes the traffic, and requests would fail unless another one was already up."
   "random_pet.worker"       = "On a real cloud, this would be a worker machine, and the job that it was running would be cut off."
-  "terraform_data.revision" = "On a real cloud, this would destroy nothing by itself, since it exists only in state, but a new one can set off the replacement of the worker."
+  "terraform_data.revision" = "On a real cloud, this would destroy nothing by itself, since it exists only in state, but a new one can trigger the replacement of the worker."
 }
 
-# The starter can't plan, so its objects come from the same code without levers.
+# The starter can't plan, so its objects come from the same code without its lifecycle blocks.
 setup {
   copy "starter" {}
   remove "resource.local_file.database.lifecycle" {}
@@ -35,9 +37,9 @@ setup {
 }
 
 hints = [
-  "Each `lifecycle` block uses a variable. Read which of them the errors point at.",
-  "A literal works in a boolean lever. A trigger needs a resource, and `terraform_data` can hold a variable's value.",
-  "Write `true` in both boolean levers. Take the worker's trigger out, and apply a `terraform_data` whose `input` is `var.revision`. Then list that as the trigger.",
+  "Each `lifecycle` block uses a variable. Read the errors to see which lines they point at.",
+  "`prevent_destroy` and `create_before_destroy` need a literal. A trigger must be a resource, and a `terraform_data` can store a variable's value.",
+  "Write `true` for the first two. Remove the worker's trigger, and apply a `terraform_data` whose `input` is `var.revision`. Then list that resource as the trigger.",
 ]
 
 include "lifecycle-database" {}
@@ -49,7 +51,7 @@ probe "release" {
   tf "plan -var release=v1.99" { values = true }
 }
 
-# Two revisions, since a bridge that can't tell them apart fires only once.
+# Two revisions, since a trigger that can't tell them apart fires only once.
 probe "revision" {
   title = "Two later revisions"
 
@@ -86,14 +88,14 @@ check "guarded" {
   }
 
   hints = [
-    "What was `var.protect` set to?",
-    "Deleting a lever ends the error, and the protection with it.",
-    "Give the database `prevent_destroy`, with a literal value.",
+    "Which value did `var.protect` have?",
+    "If you delete `prevent_destroy`, the error goes away, but so does the protection.",
+    "Set `prevent_destroy = true` on the database.",
   ]
 }
 
 check "creates-first" {
-  title     = "A release creates the server first"
+  title     = "A release creates the new server first"
   condition = try(local.server.create_first, false) && local.new_name
   failure   = "A new release should create the new server first, but it would not. Look for +/- in `plan -var release=v2`."
 
@@ -103,13 +105,13 @@ check "creates-first" {
   }
   diagnosis {
     when    = local.server.create_first
-    message = "The server of release v1.99 should have a new name, but it would also be ${local.server.before.filename}. Deleting the old one deletes that file."
+    message = "The server of release v1.99 should have a new name, but it would also be ${local.server.before.filename}. Destroying the old server would then delete the new server's file."
   }
 
   hints = [
-    "What was `var.zero_downtime` set to?",
-    "Without its lever, a replacement deletes first.",
-    "Give the server `create_before_destroy`, with a literal value, and keep the release in its name.",
+    "Which value did `var.zero_downtime` have?",
+    "Without `create_before_destroy`, Terraform destroys the old server first.",
+    "Set `create_before_destroy = true` on the server, and keep the release in its name.",
   ]
 }
 
@@ -118,13 +120,13 @@ unchanged "nothing-replaced" {
 
   hints = [
     "What did your last apply replace, and why?",
-    "`keepers` replaces the worker today. On OpenTofu 1.12, so does a trigger that is created in the same apply.",
+    "Adding `keepers` replaces the worker today. On OpenTofu 1.12, so does a trigger that is created in the same apply.",
     "Undo the replacement. Apply the `terraform_data` by itself, and only then list it in `replace_triggered_by`.",
   ]
 }
 
 check "applied" {
-  title     = "Applied; the plan is empty"
+  title     = "The code is applied; the plan is empty"
   condition = plan.empty
   failure   = "The plan should be empty, but it would ${describe(plan)}. If it destroys nothing, apply it."
 
@@ -134,7 +136,7 @@ check "applied" {
       length(local.new_bridges) > 0,
       try(plan.changes["random_pet.worker"].reason, "") == "replace_by_triggers",
     ])
-    message = "Don't apply yet: replace_triggered_by would replace random_pet.worker today. OpenTofu fires it when a trigger is created, so apply ${join(", ", local.new_bridges)} before you list it."
+    message = "Don't apply yet, because replace_triggered_by would replace random_pet.worker today. OpenTofu does that when a trigger is created, so apply ${join(", ", local.new_bridges)} before you list it."
   }
   diagnosis {
     when    = length(local.replaced_today) > 0
@@ -142,14 +144,14 @@ check "applied" {
   }
 
   hints = [
-    "Run `plan`. It may add something, but must replace nothing.",
-    "A bridge remembers a value only once it is applied. `keepers` would replace the worker today.",
-    "Apply a plan that only creates the `terraform_data`. If the worker is in the plan, leave its trigger out until then.",
+    "Run `plan`. It may add something, but it must replace nothing.",
+    "A `terraform_data` stores a value only after you apply it. Don't use `keepers`, because that would replace the worker today.",
+    "Apply a plan that only creates the `terraform_data`. If the plan also replaces the worker, add the worker's trigger after that apply.",
   ]
 }
 
 check "revision-replaces" {
-  title = "A revision, and only that, renews the worker"
+  title = "Only a new revision replaces the worker"
   condition = alltrue([
     local.renews,
     local.distinct,
@@ -164,7 +166,7 @@ check "revision-replaces" {
   }
   diagnosis {
     when    = action(probe.release, "random_pet.worker") != "none"
-    message = "A new release should leave random_pet.worker alone, but it would ${action(probe.release, "random_pet.worker")} it."
+    message = "A new release should not change random_pet.worker, but it would ${action(probe.release, "random_pet.worker")} it."
   }
   diagnosis {
     when    = !local.renews && length(local.new_bridges) > 0
@@ -172,21 +174,21 @@ check "revision-replaces" {
   }
   diagnosis {
     when    = local.renews && !local.distinct
-    message = "Each new revision should replace the worker, but revisions 98 and 99 give the same plan, so nothing tells them apart. Look at what the trigger stores."
+    message = "Each new revision should replace the worker, but revisions 98 and 99 give the same plan. A change from one to the other would do nothing. Look at the value that the trigger stores."
   }
 
   hints = [
-    "Run `plan -var revision=2`. Does anything notice?",
-    "The lever watches resources. One of them has to change whenever the variable does, and its `id` won't.",
+    "Run `plan -var revision=2`. Does the plan change anything?",
+    "A trigger must be a resource that changes whenever the variable changes. Its `id` stays the same in an update, so don't list the `id`.",
     "Add a `terraform_data` with `input = var.revision`, and apply. Then list it in the worker's `replace_triggered_by`.",
   ]
 }
 
 showcase {
-  title = "A release, a revision and a slip"
+  title = "A release, a revision and a mistake"
   lanes = ["local_file.server filename", "random_pet.worker id", "local_file.database"]
 
-  say { text = "A release ships. It should create the new server first, and leave the worker alone." }
+  say { text = "The pipeline applies a release. It should create the new server first, and not change the worker." }
   tf "apply -var release=v1.99" {
     expect = (
       index(run.order, "create local_file.server") < index(run.order, "delete local_file.server") &&
@@ -197,12 +199,12 @@ showcase {
   tf "apply -var release=v1.99 -var revision=99" { expect = action(run, "random_pet.worker") == "replace" }
   say { text = "Last, someone tries to replace the database." }
   tf "apply -var release=v1.99 -var revision=99 -replace=local_file.database" { error_kind = "prevent-destroy" }
-  say { text = "Your code did all three things that its author meant." }
+  say { text = "Your code did all three things that its author intended." }
 }
 
 solution "bridge" {
-  title = "Literals, and a bridge"
-  notes = "The bridge is applied before the worker lists it, which is safe on OpenTofu 1.12 too. The two variables go, since they no longer switch anything."
+  title = "Literal values, and a terraform_data as the trigger"
+  notes = "The terraform_data is applied before the worker lists it, which is also safe on OpenTofu 1.12. The two variables are deleted, because they no longer do anything."
 
   set "resource.local_file.database.lifecycle.prevent_destroy" { to = "true" }
   set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
@@ -222,7 +224,7 @@ solution "bridge" {
 }
 
 solution "triggers-replace" {
-  title = "A bridge that is replaced, watched by its id"
+  title = "A terraform_data that each revision replaces, with its id as the trigger"
   when  = !(engine.tofu && since("1.12"))
 
   set "resource.local_file.database.lifecycle.prevent_destroy" { to = "true" }
@@ -239,7 +241,7 @@ solution "triggers-replace" {
 }
 
 solution "variable-kept" {
-  title = "prevent_destroy keeps its variable, and the bridge is targeted"
+  title = "prevent_destroy keeps its variable, and the trigger is applied with -target"
   when  = engine.tofu && since("1.12")
 
   set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
@@ -249,8 +251,8 @@ solution "variable-kept" {
 }
 
 mistake "levers-deleted" {
-  title = "The levers are deleted"
-  notes = "The errors are gone and the plan is empty. So are all three protections."
+  title = "The lifecycle blocks are deleted"
+  notes = "The errors are gone and the plan is empty, but none of the three needs is met."
   fails = "guarded"
 
   remove "resource.local_file.database.lifecycle" {}
@@ -260,7 +262,7 @@ mistake "levers-deleted" {
 }
 
 mistake "not-applied" {
-  title = "The bridge and the trigger, never applied"
+  title = "The terraform_data is added and listed, but never applied"
   fails = "applied"
 
   set "resource.local_file.database.lifecycle.prevent_destroy" { to = "true" }
@@ -270,7 +272,7 @@ mistake "not-applied" {
 }
 
 mistake "one-apply" {
-  title = "The bridge and the trigger in one apply"
+  title = "The terraform_data is added and listed in one apply"
   fails = "nothing-replaced"
   when  = engine.tofu && since("1.12")
 
@@ -282,7 +284,7 @@ mistake "one-apply" {
 }
 
 mistake "overlap-off" {
-  title = "A literal, but the wrong one"
+  title = "create_before_destroy is a literal, but it is false"
   fails = "creates-first"
 
   set "resource.local_file.database.lifecycle.prevent_destroy" { to = "true" }
@@ -291,7 +293,7 @@ mistake "overlap-off" {
 }
 
 mistake "bridge-by-id" {
-  title = "The bridge, watched by an id that never changes"
+  title = "The trigger is an id that never changes"
   fails = "revision-replaces"
 
   set "resource.local_file.database.lifecycle.prevent_destroy" { to = "true" }
@@ -302,7 +304,7 @@ mistake "bridge-by-id" {
 }
 
 mistake "fires-once" {
-  title = "A bridge that stores a yes or a no"
+  title = "The trigger stores only true or false"
   fails = "revision-replaces"
 
   set "resource.local_file.database.lifecycle.prevent_destroy" { to = "true" }
@@ -313,7 +315,7 @@ mistake "fires-once" {
 }
 
 mistake "keepers" {
-  title = "keepers, which replace the worker today"
+  title = "keepers is added, which replaces the worker today"
   fails = "nothing-replaced"
 
   set "resource.local_file.database.lifecycle.prevent_destroy" { to = "true" }
@@ -328,35 +330,35 @@ question "variable" {
   scene  = "variable"
 
   choice "a" {
-    text  = "Work: a local is not a variable"
+    text  = "Succeed, because a local value is not a variable"
     right = run.ok && length(run.warnings) == 0
-    why   = "The lever is read before any local is worked out."
+    why   = "Terraform reads this argument before it evaluates any local value."
   }
   choice "b" {
-    text  = "Warn, and treat the lever as off"
+    text  = "Warn, and treat the setting as `false`"
     right = run.ok && length(run.warnings) > 0
-    why   = "For once, the mistake is a loud one. Nothing plans until it is fixed."
+    why   = "It is an error. No plan works until you fix it."
   }
   choice "c" {
-    text  = "Fail"
+    text  = "Fail with an error"
     right = !run.ok
-    why   = "\"Variables not allowed\". The message means any named value, however constant."
+    why   = "\"Variables not allowed\" applies to every named value, even a constant one."
   }
 }
 
 question "module" {
-  prompt = "What does the lever do?"
+  prompt = "What does `prevent_destroy` do here?"
   scene  = "module"
 
   choice "a" {
-    text  = "It guards every resource in the module"
+    text  = "It protects every resource in the module"
     right = run.ok
-    why   = "It would be handy, but a `module` block takes none of the four levers. The code doesn't even load."
+    why   = "A `module` block does not accept it, so the code can't even be loaded."
   }
   choice "b" {
-    text  = "It is an error"
+    text  = "It causes an error"
     right = !run.ok
-    why   = "Terraform says \"Reserved block type name in module block\". OpenTofu 1.11 and later take only `enabled` in a module's `lifecycle`."
+    why   = "Terraform allows no `lifecycle` block in a module call. OpenTofu 1.11 and later allow one, but only with the argument `enabled`."
   }
 }
 
@@ -365,19 +367,19 @@ question "first-apply" {
   scene  = "first-apply"
 
   choice "a" {
-    text  = "Create the bridge, and no more"
+    text  = "Create the trigger, and nothing else"
     right = run.ok && action(run, "terraform_data.cache") == "none"
-    why   = "On Terraform and OpenTofu 1.11, creating a trigger doesn't fire the lever. On OpenTofu 1.12 it does."
+    why   = "On Terraform and OpenTofu 1.11, creating a trigger replaces nothing. On OpenTofu 1.12, it replaces the cache."
   }
   choice "b" {
-    text  = "Create the bridge, and replace the cache"
+    text  = "Create the trigger, and replace the cache"
     right = action(run, "terraform_data.cache") == "replace"
-    why   = "OpenTofu 1.12 fires the lever when a trigger is created. Terraform and OpenTofu 1.11 wait until it changes."
+    why   = "Only OpenTofu 1.12 does that. Terraform and OpenTofu 1.11 wait until the trigger changes."
   }
 }
 
 scene "variable" {
-  title = "A lever from a local"
+  title = "create_before_destroy from a local value"
   from  = "empty"
 
   copy "samples/plain" { quiet = true }
@@ -386,7 +388,7 @@ scene "variable" {
 }
 
 scene "refused" {
-  title = "More values that a lever refuses"
+  title = "More values that lifecycle arguments refuse"
   from  = "empty"
 
   copy "samples/plain" {}
@@ -422,7 +424,7 @@ scene "constant" {
 }
 
 scene "module" {
-  title = "A lever on a module call"
+  title = "prevent_destroy on a module call"
   from  = "empty"
 
   copy "samples/plain" {
@@ -451,7 +453,7 @@ scene "trigger" {
 }
 
 scene "first-apply" {
-  title = "The bridge arrives"
+  title = "The trigger is added and listed together"
   from  = "empty"
 
   copy "samples/plain" { quiet = true }
@@ -467,7 +469,7 @@ scene "first-apply" {
 }
 
 scene "fires" {
-  title = "A new version, after the bridge"
+  title = "The trigger already exists"
   from  = "empty"
   lanes = ["terraform_data.schema input", "terraform_data.cache"]
 
@@ -479,7 +481,7 @@ scene "fires" {
 }
 
 scene "missed" {
-  title = "A new version, with the bridge"
+  title = "The trigger is created now"
   from  = "empty"
   lanes = ["terraform_data.schema input", "terraform_data.cache"]
 
@@ -494,20 +496,20 @@ scene "missed" {
 
 demo {
   say {
-    text  = "A pull request makes the levers configurable. It reads beautifully."
-    notes = "Show main.tf. Ask who has tried prevent_destroy = var.is_production."
+    text  = "A team wants different `lifecycle` settings in each environment. A variable gave them an error, so they try a local value."
+    notes = "Ask who has tried prevent_destroy = var.is_production."
   }
   ask "variable" {}
   say {
-    text  = "The pipeline is red, and the quickest way to green is to delete what it complains about."
-    notes = "Ask what would tell you, next month, that the guard is gone."
+    text  = "To replace a cache when a variable changes, store the variable in a `terraform_data`. Apply that resource before the value changes."
+    notes = "If both happen in one apply, the trigger is only created, and Terraform misses the change. OpenTofu 1.12 replaces the cache whenever the trigger is created."
+  }
+  timeline "missed fires" {}
+  say {
+    text  = "In the task, three `lifecycle` blocks use variables. The quickest way to remove the errors is to delete those blocks."
+    notes = "Show main.tf. Ask what would tell you, next month, that the database is no longer protected."
   }
   play "mistake.levers-deleted" {}
   rewind {}
   play "solution.bridge" {}
-  say {
-    text  = "Apply the bridge before its value changes."
-    notes = "When both arrive in one apply, the bridge is only created. Terraform then misses the change. OpenTofu 1.12 fires on every create, changed or not."
-  }
-  timeline "missed fires" {}
 }

@@ -2,17 +2,19 @@ grading = 2
 minutes = 8
 
 task = <<-EOT
-  Make releases safe. Each change of `var.release`, even from 1.4.0 to 1.4.1,
-  must create the new `local_file.server` first, and end with that server on
-  disk under `out/`, named by the `server` output. You may replace today's
-  server to get there. Keep `random_id.site` as it is, and apply.
+  Make releases safe. Every change of `var.release`, even from 1.4.0 to 1.4.1,
+  must create the new `local_file.server` before the old one is destroyed.
+  Afterwards, the new server must exist under `out/`, and the `server` output
+  must name it. You may replace today's server, but keep `random_id.site` as it
+  is. End with an empty plan.
 EOT
 
 takeaway = <<-EOT
-  Before you add `create_before_destroy`, ask what two of the thing would
-  fight over: a name, a static address, a port. Let each generation have its
-  own, with `name_prefix`, a version or a hash. If the name can't change,
-  leave the lever off and plan for the gap.
+  With `create_before_destroy`, the old and the new object exist together, so
+  they can't share a name, a static address or a port. If they do, the apply
+  fails, or it succeeds and the object is missing. Give each new object its own
+  name, with `name_prefix`, a version or a hash. If the name can't change, don't
+  use `create_before_destroy`, and plan for the downtime.
 EOT
 
 on_cloud = {
@@ -37,16 +39,16 @@ locals {
 }
 
 check "creates-first" {
-  title = "Each release creates first"
+  title = "Each release creates the new server first"
   condition = local.shipped && length(local.replacements) > 0 && alltrue([
     for r in local.replacements :
     try(index(r.order, "create local_file.server") < index(r.order, "delete local_file.server"), false)
   ])
-  failure = "Each release should create the new server first, but a trial release deleted the old one first. That brings back the gap."
+  failure = "Each release should create the new server first, but a trial release destroyed the old one first. That causes downtime."
 
   diagnosis {
     when    = !local.shipped
-    message = "Each release should make a new local_file.server. Releases 99.1.0 and 99.1.1 were tried on a copy, and at least one made none."
+    message = "Each release should create a new local_file.server. Releases 99.1.0 and 99.1.1 were tried on a copy, and at least one of them did not create one."
   }
   diagnosis {
     when    = length(local.replacements) == 0
@@ -54,37 +56,37 @@ check "creates-first" {
   }
   diagnosis {
     when    = anytrue([for r in local.replacements : r.changes["local_file.server"].forgets_old])
-    message = "Each release should delete the old server last, but a trial release forgot it, and left it unmanaged."
+    message = "Each release should destroy the old server last. Instead, a trial release dropped that server from state and left it running."
   }
 
   hints = [
-    "Run `plan -var release=1.4.1`, and look for +/- beside the server.",
-    "Taking the lever out ends the clash, but brings the outage back. The task needs both cured.",
+    "Run `plan -var release=1.4.1`, and look for `+/-` beside the server.",
+    "If you remove `create_before_destroy`, the file is no longer lost, but every release has downtime. The task asks you to avoid both problems.",
     "Keep `create_before_destroy = true` on the server, and keep `var.release` in its content.",
   ]
 }
 
 check "server-left" {
-  title = "Each release leaves a server on disk"
+  title = "A server exists after each release"
   condition = alltrue([
     for r in local.applies : can(r.disk[regex("out/.+", r.state.resources["local_file.server"].filename)])
   ])
-  failure = "Each release should leave a server under out/. Releases 99.1.0 and 99.1.1 were tried on a copy, and an apply succeeded but left none. Compare the old and new filenames."
+  failure = "After each release, the server's file should exist under out/. Releases 99.1.0 and 99.1.1 were tried on a copy, and the file was missing after a successful apply. Compare the old and new filenames."
 
   diagnosis {
     when    = !local.shipped
-    message = "The trial releases did not both make a server, so there is nothing to judge yet."
+    message = "At least one trial release did not create a server, so this can't be checked yet."
   }
 
   hints = [
-    "When the old server is deleted, which file goes?",
-    "Old and new exist at the same time, so every release needs a name that the one before didn't have.",
-    "Build the server's `filename` from the whole of `var.release`, as its content is built.",
+    "When Terraform destroys the old server, which file does it delete?",
+    "The old and the new server exist at the same time, so every release needs a name that the previous release didn't have.",
+    "Use the whole of `var.release` in the server's `filename`, as its `content` already does.",
   ]
 }
 
 check "traffic-follows" {
-  title = "The output follows the server"
+  title = "The output names the new server"
   condition = alltrue([
     for r in local.applies :
     try(regex("[^/]*$", r.state.outputs.server) == regex("[^/]*$", r.state.resources["local_file.server"].filename), false)
@@ -93,22 +95,22 @@ check "traffic-follows" {
 
   diagnosis {
     when    = !contains(keys(modules.root.outputs), "server")
-    message = "The `server` output has gone from the code, so nothing says where to send traffic."
+    message = "The `server` output is no longer in the code, so nothing says where to send traffic."
   }
   diagnosis {
     when    = !local.shipped
-    message = "The trial releases did not both make a server, so there is nothing to judge yet."
+    message = "At least one trial release did not create a server, so this can't be checked yet."
   }
 
   hints = [
-    "Run `plan -var release=1.4.1`. Does the output change with the server?",
-    "A copy of the name goes stale with the next release. A reference doesn't.",
+    "Run `plan -var release=1.4.1`. Does the output change together with the server?",
+    "A copy of the name is out of date after the next release. A reference to the resource stays correct.",
     "Keep an output `server` whose value is `local_file.server.filename`.",
   ]
 }
 
 check "applied" {
-  title     = "Today's server is up; the plan is empty"
+  title     = "Today's server exists; the plan is empty"
   condition = managed("local_file.server") && plan.empty
   failure   = "The plan should be empty, but it would ${describe(plan)}. Apply it. If the change comes back each time, look for a value that is new in every plan."
 
@@ -118,9 +120,9 @@ check "applied" {
   }
 
   hints = [
-    "Run `plan`, and read what it still wants to do.",
-    "A new name is a replacement, which has to be applied. A name from the clock is new in every plan.",
-    "Use only values that change with a release, and then run `apply` without `-var`.",
+    "Run `plan`, and read what it would still do.",
+    "A new name replaces the server, so you have to apply it. A name that contains the current time is different in every plan.",
+    "Build the name only from values that change with a release, and then run `apply` without `-var`.",
   ]
 }
 
@@ -131,17 +133,17 @@ unchanged "site-kept" {
 
   hints = [
     "Did an apply replace more than the server?",
-    "The site's id outlives every release, so it can't also be the part of the name that changes.",
-    "Undo until the id is back. If you want a random suffix, give it a `random_id` of its own.",
+    "The site's id must stay the same in every release, so it can't be the part of the name that changes.",
+    "Undo until the site has its first id again. If you want a random suffix, add a second `random_id` for it.",
   ]
 }
 
 showcase {
-  title       = "Ship two releases in a row"
+  title       = "Apply two releases in a row"
   unprotected = true
   lanes       = ["local_file.server filename"]
 
-  say { text = "The pipeline ships release `99.1.0` with your code." }
+  say { text = "The pipeline applies release `99.1.0` with your code." }
   tf "apply -var release=99.1.0" {}
   say { text = "A fix follows, and only the last digit of the release changes." }
   tf "apply -var release=99.1.1" {
@@ -150,12 +152,12 @@ showcase {
       exists(attr("local_file.server", "filename"))
     )
   }
-  say { text = "The new server had a name of its own, so destroying the old one didn't take it along. It is `${attr("local_file.server", "filename")}`." }
+  say { text = "The new server had a name of its own, so destroying the old one didn't delete it. It is `${attr("local_file.server", "filename")}`." }
 }
 
 solution "release-in-name" {
-  title = "The release in the name"
-  notes = "Today's rename is safe: it is the first replacement with two names."
+  title = "The release is part of the name"
+  notes = "Today's replacement is safe, because the old and the new name are different."
 
   set "resource.local_file.server.filename" { to = "\"out/server-$${var.release}.txt\"" }
   tf "plan" {}
@@ -163,7 +165,7 @@ solution "release-in-name" {
 }
 
 solution "random-suffix" {
-  title = "A suffix that each release draws again"
+  title = "A random suffix that changes with each release"
 
   append "main.tf" {
     content = <<-EOT
@@ -178,7 +180,7 @@ solution "random-suffix" {
 }
 
 solution "clash-watched" {
-  title = "The clash is tried first, and then mended"
+  title = "A release loses the server first, and then the name is fixed"
 
   tf "apply -var release=1.5.0" {}
   set "resource.local_file.server.filename" { to = "\"out/server-$${var.release}.txt\"" }
@@ -186,8 +188,8 @@ solution "clash-watched" {
 }
 
 mistake "lever-removed" {
-  title = "The lever taken out"
-  notes = "The server survives each release, and the outage is back."
+  title = "create_before_destroy is removed"
+  notes = "A server exists after each release, but the downtime is back."
   fails = "creates-first"
 
   remove "resource.local_file.server.lifecycle" {}
@@ -196,7 +198,7 @@ mistake "lever-removed" {
 
 mistake "another-fixed-name" {
   title = "Another fixed name"
-  notes = "This apply works, since the two names differ this once. The check tries the next two releases."
+  notes = "This apply works, because the two names are different this one time. The check tries the next two releases."
   fails = "server-left"
 
   set "resource.local_file.server.filename" { to = "\"out/server-new.txt\"" }
@@ -204,7 +206,7 @@ mistake "another-fixed-name" {
 }
 
 mistake "fixed-output" {
-  title = "A name for each release, and an output that stays on today's"
+  title = "Each release has its own name, but the output keeps today's name"
   fails = "traffic-follows"
 
   set "resource.local_file.server.filename" { to = "\"out/server-$${var.release}.txt\"" }
@@ -213,7 +215,7 @@ mistake "fixed-output" {
 }
 
 mistake "clock-in-name" {
-  title = "The time in the name"
+  title = "The current time is part of the name"
   fails = "applied"
 
   set "resource.local_file.server.filename" { to = "\"out/server-$${md5(timestamp())}.txt\"" }
@@ -221,7 +223,7 @@ mistake "clock-in-name" {
 }
 
 mistake "site-as-suffix" {
-  title = "The site's id, drawn again for each release"
+  title = "The site's id is used as a suffix, and changes with each release"
   fails = "site-kept"
 
   set "resource.random_id.site.keepers" { to = "{ release = var.release }" }
@@ -230,145 +232,174 @@ mistake "site-as-suffix" {
 }
 
 question "same-name" {
-  prompt = "How does the release end?"
+  prompt = "How does the apply end?"
   scene  = "same-name"
 
   choice "a" {
-    text  = "Success, and the file holds 1.5.0"
-    right = run.ok && can(run.disk["out/server.txt"])
-    why   = "It did, for an instant. Then Terraform deleted the old object, which has the same name."
+    text  = "It succeeds, and the file allows port 443"
+    right = run.ok && can(run.disk["out/firewall"])
+    why   = "That was true for a moment. Then Terraform destroyed the old object, which has the same name."
   }
   choice "b" {
-    text  = "An error: the name is taken"
+    text  = "It fails, because the name is in use"
     right = !run.ok
-    why   = "Many cloud APIs would say so. This provider overwrites the file, and Terraform never compares names."
+    why   = "Many clouds would refuse. This provider overwrites the file, and Terraform does not compare names."
   }
   choice "c" {
-    text  = "Success, and there is no file"
-    right = run.ok && !can(run.disk["out/server.txt"])
-    why   = "\"1 added, 1 destroyed\", and both were out/server.txt. The delete came last."
+    text  = "It succeeds, and there is no file"
+    right = run.ok && !can(run.disk["out/firewall"])
+    why   = "Terraform created one object and then destroyed one, and both were `out/firewall`."
   }
 }
 
 question "halfway" {
-  prompt = "The apply fails. What does state hold for local_file.server?"
+  prompt = "The apply fails. Which firewalls are in state now?"
   scene  = "halfway"
 
   choice "a" {
-    text  = "Both servers"
+    text  = "Both the old one and the new one"
     right = length(run.state.tainted) == 1 && length(run.state.deposed) == 1
-    why   = "The new one is tainted: not to be trusted. The old one is deposed: still running, and waiting to be deleted."
+    why   = "Both objects exist, so Terraform tracks both. It did not destroy the old one, because the new one failed."
   }
   choice "b" {
-    text  = "The old one: Terraform rolls back"
+    text  = "Only the old one, because Terraform undoes the change"
     right = length(run.state.tainted) == 0
-    why   = "The new server exists, broken or not, and Terraform never undoes a step."
+    why   = "The new object exists, although it is broken. Terraform never undoes a step."
   }
   choice "c" {
-    text  = "The new one: the old is forgotten"
+    text  = "Only the new one"
     right = length(run.state.tainted) == 1 && length(run.state.deposed) == 0
-    why   = "That would leave a server running that nothing manages."
+    why   = "Then the old firewall would keep running, and nothing would manage it."
   }
 }
 
 scene "same-name" {
-  title = "Lever on: ends with no file"
-  lanes = ["local_file.server"]
+  title = "Create first: no file is left"
+  from  = "empty"
+  lanes = ["local_file.firewall"]
 
-  tf "apply -var release=1.5.0" {
-    expect = run.order[0] == "create local_file.server" && managed("local_file.server") && !exists("out/server.txt")
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  tf "apply -var port=443" {
+    expect = run.order[0] == "create local_file.firewall" && managed("local_file.firewall") && !exists("out/firewall")
   }
 }
 
 scene "delete-first" {
-  title = "Lever off: ends with a file"
-  lanes = ["local_file.server"]
+  title = "Destroy first: the file exists"
+  from  = "empty"
+  lanes = ["local_file.firewall"]
 
-  remove "resource.local_file.server.lifecycle" {}
-  tf "apply -var release=1.5.0" {
-    expect = run.order[0] == "delete local_file.server" && exists("out/server.txt")
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  remove "resource.local_file.firewall.lifecycle" {}
+  tf "apply -var port=443" {
+    expect = run.order[0] == "delete local_file.firewall" && exists("out/firewall")
   }
 }
 
-# A folder holds the new name, so the provider refuses to create the file.
 scene "refused" {
-  title = "A refused create leaves the old server"
+  title = "The provider refuses a name that a folder already has"
+  from  = "empty"
 
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
   write "out/taken/owner.txt" { content = "Someone else's.\n" }
-  set "resource.local_file.server.filename" { to = "\"out/taken\"" }
+  set "resource.local_file.firewall.filename" { to = "\"out/taken\"" }
   tf "apply" {
     error  = "Create local file error"
-    expect = intact("out/server.txt") && survived("local_file.server") && length(run.state.deposed) == 0
+    expect = exists("out/firewall") && attr("local_file.firewall", "filename") == "out/firewall" && length(run.state.deposed) == 0
   }
 }
 
 scene "halfway" {
-  title = "A new server that fails to start"
+  title = "A new firewall that fails to start"
+  from  = "empty"
 
-  set "resource.local_file.server.filename" {
-    to    = "\"out/second.txt\""
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  set "resource.local_file.firewall.filename" {
+    to    = "\"out/second\""
     quiet = true
   }
   replace "main.tf" {
-    old = "  # Added after"
-    new = "  provisioner \"local-exec\" { command = \"exit 1\" }\n\n  # Added after"
+    old = "  lifecycle {"
+    new = "  provisioner \"local-exec\" { command = \"exit 1\" }\n\n  lifecycle {"
   }
   tf "apply" {
     error_kind = "provisioner-failed"
-    expect     = intact("out/server.txt") && exists("out/second.txt")
+    expect     = exists("out/firewall") && exists("out/second")
   }
 }
 
 scene "recovered" {
-  title = "The next apply clears both away"
+  title = "The next apply destroys both older objects"
+  from  = "empty"
 
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
   replace "main.tf" {
-    old = "  # Added after"
-    new = "  provisioner \"local-exec\" { command = \"exit 1\" }\n\n  # Added after"
+    old = "  lifecycle {"
+    new = "  provisioner \"local-exec\" { command = \"exit 1\" }\n\n  lifecycle {"
   }
-  set "resource.local_file.server.filename" { to = "\"out/second.txt\"" }
+  set "resource.local_file.firewall.filename" { to = "\"out/second\"" }
   tf "apply" { error_kind = "provisioner-failed" }
-  copy "starter" {}
-  set "resource.local_file.server.filename" { to = "\"out/third.txt\"" }
+  copy "example" {}
+  set "resource.local_file.firewall.filename" { to = "\"out/third\"" }
   tf "apply" {
     expect = alltrue([
-      run.order[0] == "create local_file.server",
+      run.order[0] == "create local_file.firewall",
       length(run.state.tainted) + length(run.state.deposed) == 0,
-      exists("out/third.txt"),
-      !exists("out/second.txt"),
-      !exists("out/server.txt"),
+      exists("out/third"),
+      !exists("out/second"),
+      !exists("out/firewall"),
     ])
   }
 }
 
-scene "names" {
-  title = "Names that never change, and names that always do"
+scene "suffix" {
+  title = "A random suffix that follows the port"
+  from  = "empty"
 
-  set "resource.local_file.server.filename" { to = "\"out/$${random_id.site.hex}.txt\"" }
+  copy "example" {}
+  append "main.tf" { content = "resource \"random_id\" \"suffix\" {\n  byte_length = 2\n  keepers     = { port = var.port }\n}\n" }
+  set "resource.local_file.firewall.filename" { to = "\"out/firewall-$${random_id.suffix.hex}\"" }
   tf "apply" {}
-  tf "apply -var release=1.5.0" { expect = !exists(attr("local_file.server", "filename")) }
-  tf "plan -var release=1.5.0" { expect = action(run, "local_file.server") == "create" }
-  set "resource.local_file.server.filename" { to = "\"out/$${var.release}.txt\"" }
-  tf "apply" { expect = exists("out/1.4.0.txt") }
-  tf "apply -replace=local_file.server" { expect = !exists("out/1.4.0.txt") }
-  set "resource.local_file.server.filename" { to = "\"out/$${uuid()}.txt\"" }
+  tf "apply -var port=443" { expect = exists(attr("local_file.firewall", "filename")) }
+  tf "apply -var port=443 -replace=local_file.firewall" { expect = !exists(attr("local_file.firewall", "filename")) }
+}
+
+scene "names" {
+  title = "Names that never change, and names that always change"
+  from  = "empty"
+
+  copy "example" {}
+  append "main.tf" { content = "resource \"random_id\" \"suffix\" {\n  byte_length = 2\n}\n" }
+  set "resource.local_file.firewall.filename" { to = "\"out/$${random_id.suffix.hex}\"" }
   tf "apply" {}
-  tf "plan" { expect = action(run, "local_file.server") == "replace" }
+  tf "apply -var port=443" { expect = !exists(attr("local_file.firewall", "filename")) }
+  tf "plan -var port=443" { expect = action(run, "local_file.firewall") == "create" }
+  set "resource.local_file.firewall.filename" { to = "\"out/port-$${var.port}\"" }
+  tf "apply" { expect = exists("out/port-80") }
+  tf "apply -replace=local_file.firewall" { expect = !exists("out/port-80") }
+  set "resource.local_file.firewall.filename" { to = "\"out/$${uuid()}\"" }
+  tf "apply" {}
+  tf "plan" { expect = action(run, "local_file.firewall") == "replace" }
 }
 
 demo {
   say {
-    text  = "On Friday the server got `create_before_destroy`. On Monday comes the first release."
-    notes = "Show main.tf, and give the room ten seconds to spot the fixed filename."
+    text  = "A file stands for a firewall. It has `create_before_destroy`, and its name is always `out/firewall`. A new port replaces it."
+    notes = "Ask who has added create_before_destroy without looking at the name."
   }
   ask "same-name" {}
   timeline "delete-first same-name" {}
+  ask "halfway" {}
   say {
-    text  = "The name is the trouble, so let's give it a new one."
-    notes = "Ask how many releases this fix is good for."
+    text  = "The server in the task has the same problem. First, we give it another fixed name."
+    notes = "Show main.tf. Ask for how many releases this fix will work."
   }
   play "mistake.another-fixed-name" {}
   rewind {}
   play "solution.release-in-name" {}
-  ask "halfway" {}
 }

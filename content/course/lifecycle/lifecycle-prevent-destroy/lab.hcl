@@ -2,17 +2,18 @@ grading = 2
 minutes = 6
 
 task = <<-EOT
-  Make Terraform refuse any plan that would destroy or replace
-  `local_file.database`. The nightly job must still be able to destroy and
-  replace `local_file.scratch`. Your edit must not change any object. To test
-  it, try `plan -replace=local_file.database`.
+  Terraform must refuse any plan that would destroy or replace the shop's
+  orders. The nightly job must still be able to destroy and replace its own
+  working space. Read `main.tf` to see which resource is which. Your edit must
+  not change any object. To test it, run `plan -replace=ADDRESS` for each file.
 EOT
 
 takeaway = <<-EOT
-  Guard what you can't make again: a production database, a state bucket, an
-  encryption key. The guard fails the whole run, and lasts only as long as
-  its block is in the code. So read every deleted or renamed block in review,
-  and turn on the cloud's own deletion protection too.
+  Set `prevent_destroy = true` on what you can't create again, such as a
+  production database, a state bucket or an encryption key. A plan that would
+  destroy that object then fails as a whole. The protection ends if the resource
+  block is deleted, or renamed without a `moved` block. So look for those edits
+  in code review, and also turn on the cloud's own deletion protection.
 EOT
 
 on_cloud = {
@@ -34,8 +35,8 @@ unchanged "untouched" {
   except = ["local_file.scratch"]
 
   hints = [
-    "Did an apply destroy or replace something? A database that is made again is empty.",
-    "Keep each resource's name and arguments. A renamed block is a new object, and the old one is deleted.",
+    "Did an apply destroy or replace something? A database that is created again is empty.",
+    "Keep each resource's name and arguments. If you rename a block, Terraform destroys the old object and creates a new one.",
     "Undo, or reset, to the start. Then add a `lifecycle` block, and nothing else.",
   ]
 }
@@ -49,19 +50,19 @@ locals {
 }
 
 check "nothing-pending" {
-  title     = "Scratch is as it was; the plan is empty"
+  title     = "Scratch is unchanged; the plan is empty"
   condition = plan.empty && local.same_scratch
   failure   = "The plan should be empty, but it would ${describe(plan)}."
 
   diagnosis {
     when    = plan.empty
-    message = "local_file.scratch should be as it was at the start, but it has changed or left state. Undo brings it back."
+    message = "local_file.scratch should be as it was at the start, but it has changed or is no longer in state. Undo brings it back."
   }
 
   hints = [
-    "Run `plan`. Adding `prevent_destroy` should leave it empty.",
-    "A `lifecycle` block changes no object. Any other edit may.",
-    "Take back every edit but the `lifecycle` block. If you destroyed the scratch space, apply to make it again.",
+    "Run `plan`. It should still be empty after you add `prevent_destroy`.",
+    "A `lifecycle` block changes no object, but any other edit may change one.",
+    "Remove every edit except the `lifecycle` block. If you destroyed the scratch space, apply to create it again.",
   ]
 }
 
@@ -71,14 +72,14 @@ check "database-guarded" {
   failure   = "prevent_destroy on the database should refuse `plan -replace=local_file.database`, but that plan would ${describe(probe.database)}."
 
   hints = [
-    "Which block describes the thing that you can't make again?",
-    "A guard covers only the resource whose block it is in. It doesn't spread.",
-    "Inside `local_file.database`, add a `lifecycle` block that sets `prevent_destroy`.",
+    "Which block describes the data that you can't create again?",
+    "`prevent_destroy` protects only the resource whose block it is in. It does not protect the resources that depend on that one.",
+    "Inside `local_file.database`, add a `lifecycle` block that sets `prevent_destroy = true`.",
   ]
 }
 
 check "scratch-free" {
-  title     = "The scratch space can still go"
+  title     = "The scratch space can still be destroyed"
   condition = action(probe.scratch, "local_file.scratch") == "delete"
   failure   = "The nightly job must be able to delete local_file.scratch, but its plan would ${describe(probe.scratch)}."
 
@@ -92,17 +93,17 @@ check "scratch-free" {
   }
 
   hints = [
-    "Try `plan -destroy -target=local_file.scratch`.",
-    "A guard on something disposable blocks routine work, and teaches people to lift guards without thinking.",
-    "Keep `local_file.scratch`, with no `prevent_destroy` in it, and let nothing depend on it.",
+    "Run `plan -destroy -target=local_file.scratch`. Does it succeed?",
+    "`prevent_destroy` on a temporary object stops routine work. People then get used to removing it without thinking.",
+    "Keep `local_file.scratch` without `prevent_destroy`, and don't let anything depend on it.",
   ]
 }
 
 showcase {
-  title = "The nightly job runs, and a slip is refused"
+  title = "The nightly job runs, and a mistake is refused"
   lanes = ["local_file.database", "local_file.scratch"]
 
-  say { text = "The nightly job throws the scratch space away and makes it anew." }
+  say { text = "The nightly job destroys the scratch space and creates it again." }
   tf "apply -replace=local_file.scratch" { expect = action(run, "local_file.scratch") == "replace" }
   say { text = "The next morning, someone runs the same command with the wrong address." }
   tf "apply -replace=local_file.database" {
@@ -113,8 +114,8 @@ showcase {
 }
 
 solution "guard" {
-  title = "A guard on the database"
-  notes = "The refusal comes before any apply: the guard is read from the code."
+  title = "prevent_destroy on the database"
+  notes = "The plan is refused before anything has been applied, because Terraform reads prevent_destroy from the code."
 
   set "resource.local_file.database.lifecycle.prevent_destroy" { to = "true" }
   tf "plan -replace=local_file.database" { error_kind = "prevent-destroy" }
@@ -122,7 +123,7 @@ solution "guard" {
 }
 
 solution "id-guarded-too" {
-  title = "The shop's id is guarded too"
+  title = "The shop's id is protected too"
 
   set "resource.local_file.database.lifecycle.prevent_destroy" { to = "true" }
   set "resource.random_id.shop.lifecycle.prevent_destroy" { to = "true" }
@@ -136,8 +137,8 @@ solution "nightly-job-tried" {
 }
 
 mistake "both-guarded" {
-  title = "A guard on everything"
-  notes = "It feels safe, and tonight's reports fail."
+  title = "prevent_destroy on both files"
+  notes = "This looks safe, but tonight's job will fail."
   fails = "scratch-free"
 
   set "resource.local_file.database.lifecycle.prevent_destroy" { to = "true" }
@@ -178,7 +179,7 @@ mistake "scratch-edited" {
 }
 
 mistake "guard-on-id" {
-  title = "The guard on what the database depends on"
+  title = "prevent_destroy on the id that the database depends on"
   fails = "database-guarded"
 
   set "resource.random_id.shop.lifecycle.prevent_destroy" { to = "true" }
@@ -192,8 +193,8 @@ mistake "merely-broken" {
 }
 
 mistake "renamed" {
-  title = "Guarded, and renamed"
-  notes = "The guard is right there in the diff, and the old database is deleted all the same."
+  title = "The database is protected, but also renamed"
+  notes = "The diff adds prevent_destroy, but Terraform still destroys the old database, because its address has no block."
   fails = "untouched"
 
   set "resource.local_file.database.lifecycle.prevent_destroy" { to = "true" }
@@ -206,23 +207,23 @@ mistake "renamed" {
 }
 
 question "skip" {
-  prompt = "What does the destroy delete?"
+  prompt = "What does this command destroy?"
   scene  = "skip"
 
   choice "a" {
-    text  = "The scratch space, and it succeeds"
-    right = run.ok && can(run.disk["out/orders.db"])
-    why   = "The guard doesn't take an object out of the plan. It rejects the plan, and with it the whole run."
+    text  = "The log, and the command succeeds"
+    right = run.ok && managed("random_id.key")
+    why   = "`prevent_destroy` does not skip one object. It makes the whole plan fail."
   }
   choice "b" {
-    text  = "The scratch space, and then it fails"
-    right = !run.ok && !can(run.disk["out/scratch.db"])
-    why   = "The guard fires while Terraform is planning, before it has touched anything."
+    text  = "The log, and then the command fails"
+    right = !run.ok && !can(run.disk["out/backup.log"])
+    why   = "The error comes during the plan, before Terraform has changed anything."
   }
   choice "c" {
-    text  = "Nothing: it fails"
-    right = !run.ok && can(run.disk["out/scratch.db"])
-    why   = "One guarded object rejects the whole plan. To destroy the rest, you would have to name it with `-target`."
+    text  = "Nothing, because the command fails"
+    right = !run.ok && can(run.disk["out/backup.log"])
+    why   = "The whole plan fails. To destroy only the log, name it with `-target`."
   }
 }
 
@@ -231,117 +232,128 @@ question "block-deleted" {
   scene  = "block-deleted"
 
   choice "a" {
-    text  = "Fail: state remembers the guard"
+    text  = "Fail, because state remembers `prevent_destroy`"
     right = !run.ok
-    why   = "State never holds `prevent_destroy`. It was only in the code, and went with the block."
+    why   = "State never holds `prevent_destroy`. It was only in the deleted block."
   }
   choice "b" {
-    text  = "Delete the database"
-    right = run.ok && action(run, "local_file.database") == "delete"
-    why   = "The guard was in the block, and the block is gone. There is not even a warning."
+    text  = "Destroy the key"
+    right = run.ok && action(run, "random_id.key") == "delete"
+    why   = "`prevent_destroy` was deleted with the block. Terraform prints no warning."
   }
   choice "c" {
-    text  = "Forget the database, and keep its file"
-    right = action(run, "local_file.database") == "forget"
-    why   = "That takes a `removed` block. An object in state with no block at all is deleted."
+    text  = "Drop the key from state, without destroying it"
+    right = action(run, "random_id.key") == "forget"
+    why   = "That needs a `removed` block. Without any block, the object is destroyed."
   }
 }
 
 scene "tidy-up" {
-  title = "A better name"
+  title = "A longer key"
+  from  = "empty"
 
-  set "resource.local_file.database.filename" { to = "\"out/shop-orders.db\"" }
-  tf "plan" { expect = action(run, "local_file.database") == "replace" }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  set "resource.random_id.key.byte_length" { to = "32" }
+  tf "plan" { expect = action(run, "random_id.key") == "replace" }
 }
 
 scene "guarded" {
-  title = "The same edit, guarded"
+  title = "The same edit, with prevent_destroy"
+  from  = "empty"
 
-  set "resource.local_file.database.filename" {
-    to    = "\"out/shop-orders.db\""
-    quiet = true
-  }
-  set "resource.local_file.database.lifecycle.prevent_destroy" {
-    to    = "true"
-    quiet = true
-  }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  set "resource.random_id.key.byte_length" { to = "32" }
+  set "resource.random_id.key.lifecycle.prevent_destroy" { to = "true" }
   tf "plan" { error_kind = "prevent-destroy" }
 }
 
 scene "causes" {
-  title = "Each cause of a delete is refused"
+  title = "Every way to destroy the key is refused"
+  from  = "empty"
 
-  set "resource.local_file.database.lifecycle.prevent_destroy" { to = "true" }
-  tf "plan -replace=local_file.database" { error_kind = "prevent-destroy" }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  set "resource.random_id.key.lifecycle.prevent_destroy" { to = "true" }
+  tf "plan -replace=random_id.key" { error_kind = "prevent-destroy" }
   tf "plan -destroy" {
     raw        = true
     error_kind = "prevent-destroy"
     expect     = strcontains(run.output, "to destroy.") && run.exit_code == 1
   }
-  set "resource.local_file.database.count" { to = "0" }
+  tf "plan -destroy -target=local_file.log" { expect = action(run, "local_file.log") == "delete" }
+  set "resource.random_id.key.count" { to = "0" }
   tf "plan" { error_kind = "prevent-destroy" }
 }
 
 scene "skip" {
-  title = "A destroy meets one guard"
+  title = "terraform destroy, with one protected object"
+  from  = "empty"
 
-  set "resource.local_file.database.lifecycle.prevent_destroy" {
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  set "resource.random_id.key.lifecycle.prevent_destroy" {
     to    = "true"
     quiet = true
   }
   tf "destroy" {
     error_kind = "prevent-destroy"
-    expect     = intact("out/orders.db") && intact("out/scratch.db")
+    expect     = managed("random_id.key") && exists("out/backup.log")
   }
 }
 
 scene "block-deleted" {
-  title = "The guarded block is deleted"
+  title = "The protected block is deleted"
+  from  = "empty"
 
-  set "resource.local_file.database.lifecycle.prevent_destroy" {
+  copy "example" { quiet = true }
+  set "resource.random_id.key.lifecycle.prevent_destroy" {
     to    = "true"
     quiet = true
   }
   tf "apply" { quiet = true }
-  remove "resource.local_file.database" {}
-  tf "plan" { expect = action(run, "local_file.database") == "delete" && length(run.warnings) == 0 }
+  remove "resource.random_id.key" {}
+  tf "plan" { expect = action(run, "random_id.key") == "delete" && length(run.warnings) == 0 }
 }
 
 scene "renamed" {
-  title = "The guarded block is renamed"
+  title = "The protected block is renamed"
+  from  = "empty"
 
-  set "resource.local_file.database.lifecycle.prevent_destroy" { to = "true" }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  set "resource.random_id.key.lifecycle.prevent_destroy" { to = "true" }
   replace "main.tf" {
-    old = "\"database\""
-    new = "\"orders\""
+    old = "\"key\""
+    new = "\"backup_key\""
   }
-  tf "plan" { expect = action(run, "local_file.database") == "delete" }
+  tf "plan" { expect = action(run, "random_id.key") == "delete" }
   append "main.tf" {
     content = <<-EOT
       moved {
-        from = local_file.database
-        to   = local_file.orders
+        from = random_id.key
+        to   = random_id.backup_key
       }
     EOT
   }
-  tf "plan" { expect = action(run, "local_file.orders") == "move" }
-  tf "plan -replace=local_file.orders" { error_kind = "prevent-destroy" }
+  tf "plan" { expect = action(run, "random_id.backup_key") == "move" }
+  tf "plan -replace=random_id.backup_key" { error_kind = "prevent-destroy" }
 }
 
 demo {
   say {
-    text  = "A pull request gives the orders database a better name. One line."
-    notes = "Ask who would approve it without opening the plan."
+    text  = "A key encrypts the company's backups. A pull request changes one line, to make that key longer."
+    notes = "Ask who would approve this without reading the plan."
   }
   play "scene.tidy-up" {}
-  rewind {}
   ask "skip" {}
+  ask "block-deleted" {}
   say {
-    text  = "If one guard is good, why not guard everything?"
-    notes = "The nightly job throws the scratch space away. Ask what happens tonight."
+    text  = "The task has a database and a scratch space. First, we put `prevent_destroy` on both."
+    notes = "A nightly job destroys the scratch space. Ask what will happen tonight."
   }
   play "mistake.both-guarded" {}
   rewind {}
   play "solution.guard" {}
-  ask "block-deleted" {}
 }

@@ -148,7 +148,7 @@ check "no-traffic" {
 }
 
 check "old-stays" {
-  title     = "The old server outlives a broken release"
+  title     = "A broken release keeps the old server"
   condition = local.live.healthy && alltrue([for name in ["broken", "stuck"] : can(local.runs[name].disk[local.server.healthy])])
   failure   = "The last healthy server should keep running when a release is broken. Two broken releases were tried on a copy, and afterwards its file was gone."
 
@@ -330,7 +330,7 @@ solution "outage-watched" {
 
 mistake "beside" {
   title = "A test that nothing waits for"
-  notes = "The apply fails, so the test seems to work. But the traffic has already moved to the broken server."
+  notes = "With a broken release the apply fails, so the test seems to work. But the traffic has already moved to the broken server."
   fails = "no-traffic"
 
   append "main.tf" {
@@ -730,7 +730,8 @@ scene "check-block" {
 
   copy "example" { quiet = true }
   tf "apply" { quiet = true }
-  copy "warning" { quiet = true }
+  copy "warning/read.tf" { quiet = true }
+  copy "warning/check.tf" {}
   set "resource.terraform_data.alias.input" {
     to    = "data.local_file.built.filename"
     quiet = true
@@ -744,8 +745,7 @@ scene "on-alias" {
 
   copy "example" { quiet = true }
   tf "apply" { quiet = true }
-  copy "warning" {}
-  remove "check.has_products" {}
+  copy "warning/read.tf" {}
   set "resource.terraform_data.alias.lifecycle.precondition.condition" { to = "length(jsondecode(data.local_file.built.content)) > 0" }
   set "resource.terraform_data.alias.lifecycle.precondition.error_message" { to = "\"The new index is empty.\"" }
   tf "apply -var day=tue" {

@@ -2,17 +2,18 @@ grading = 2
 minutes = 6
 
 task = <<-EOT
-  No future release may leave a moment without a server. Whenever
-  `var.release` changes, the new `local_file.server` must exist, under a new
-  name, before the old one goes. Leave the rest as it is, and end with an
-  empty plan. To test it, try `plan -var release=v2`.
+  Every release takes this site down for a moment. Change the code so that the
+  site has a server at all times when `var.release` changes. Each release must
+  still get a new server, under a new name. Keep everything else as it is, and
+  end with an empty plan. To test your change, run `plan -var release=v2`.
 EOT
 
 takeaway = <<-EOT
-  `-/+` is a gap and `+/-` is an overlap. Use `create_before_destroy` for
-  whatever is in use while it is replaced: instances behind a load balancer,
-  a certificate on a listener, a security group on an instance. It causes no
-  replacement itself, and it spreads to all that its resource depends on.
+  In a plan, `-/+` means destroy and then create, and `+/-` means create and
+  then destroy. Set `create_before_destroy = true` on anything that is in use
+  while it is replaced, such as an instance behind a load balancer or a
+  certificate on a listener. It never causes a replacement by itself, and it
+  also applies to everything that its resource depends on.
 EOT
 
 on_cloud = {
@@ -71,57 +72,57 @@ check "release-ships" {
 
   hints = [
     "Run `plan -var release=v2`. Does the server appear in it?",
-    "A server that is never replaced has no gap, but gets no releases either. Keep the replacement, and change its order.",
-    "Have the server's `filename` and `content` use `var.release`, and take out any `ignore_changes` or `prevent_destroy`.",
+    "A server that is never replaced has no downtime, but it gets no releases either. Keep the replacement, and change its order.",
+    "Use `var.release` in the server's `filename` and `content`, and remove any `ignore_changes` or `prevent_destroy`.",
   ]
 }
 
 check "creates-first" {
-  title     = "The new server comes first"
+  title     = "The new server is created first"
   condition = local.replaced && try(local.server.create_first, false)
-  failure   = "The next release should create the new server first, but it would delete the old one first. Look for -/+ in `plan -var release=v2`."
+  failure   = "The next release should create the new server first, but it would destroy the old one first. Look for -/+ in `plan -var release=v2`."
 
   diagnosis {
     when    = !local.replaced
-    message = "A new release doesn't replace the server, so there is no order to judge yet."
+    message = "A new release doesn't replace the server, so the order can't be checked yet."
   }
   diagnosis {
     when    = local.server.forgets_old
-    message = "The next release should delete the old server last, but it would forget it, and leave it running unmanaged."
+    message = "The next release should destroy the old server last. Instead, it would drop that server from state and leave it running."
   }
 
   hints = [
-    "Which resource is missing during the gap? Start with its block.",
-    "A `lifecycle` block can reverse a replacement. It acts on its own resource, and on those that this resource depends on.",
-    "Inside `local_file.server`, add a `lifecycle` block that sets `create_before_destroy`.",
+    "Run `plan -var release=v2`. Which resource is marked `-/+`?",
+    "One `lifecycle` argument reverses the order of a replacement. It applies to its own resource, and to the resources that this one depends on.",
+    "Inside `local_file.server`, add a `lifecycle` block that sets `create_before_destroy = true`.",
   ]
 }
 
 check "new-name" {
-  title     = "Old and new have different names"
+  title     = "The two servers have different names"
   condition = local.replaced && local.new_name
-  failure   = "The server of release v1.99 should have a new name, but it would also be ${local.server.before.filename}. Deleting the old one deletes that file."
+  failure   = "The server of release v1.99 should have a new name, but it would also be ${local.server.before.filename}. Destroying the old server would then delete the new server's file."
 
   diagnosis {
     when    = !local.replaced
-    message = "A new release doesn't replace the server, so there is no new name to judge yet."
+    message = "A new release doesn't replace the server, so the new name can't be checked yet."
   }
 
   hints = [
-    "During the overlap there are two servers. How many files are there?",
+    "For a moment there are two servers. How many files are there at that moment?",
     "Two objects can't share one name, so the name has to change with each release.",
     "Put the whole of `var.release` into the server's `filename`.",
   ]
 }
 
 check "traffic-follows" {
-  title     = "The balancer follows the server"
+  title     = "The balancer moves to the new server"
   condition = local.replaced && local.repointed && local.stays_up && action(probe.balancer, "local_file.server") == "replace"
-  failure   = "The balancer should move once the new server exists, but nothing makes it wait: it doesn't depend on local_file.server."
+  failure   = "The balancer should move only after the new server exists. Nothing makes it wait, because it doesn't depend on local_file.server."
 
   diagnosis {
     when    = !local.replaced
-    message = "A new release doesn't replace the server, so there is nothing to follow yet."
+    message = "A new release doesn't replace the server, so the balancer can't be checked yet."
   }
   diagnosis {
     when    = !local.repointed
@@ -129,13 +130,13 @@ check "traffic-follows" {
   }
   diagnosis {
     when    = !local.stays_up
-    message = "A release should keep the balancer up, but would delete it before it creates the next one."
+    message = "The balancer should keep running during a release, but Terraform would destroy it before creating the next one."
   }
 
   hints = [
-    "Run `plan -var release=v2`. Where does traffic go afterwards?",
-    "A reference gives the balancer the new name, and makes it wait for the new server. A copy of the name does not.",
-    "Put the balancer back as it was: its `target` is `basename(local_file.server.filename)`, and nothing ignores or replaces it.",
+    "Run `plan -var release=v2`. Where does the balancer send traffic afterwards?",
+    "A reference to the server gives the balancer the new name, and makes it wait for the new server. A copy of the name does not make it wait.",
+    "Restore the balancer: its `target` is `basename(local_file.server.filename)`, and it has no `ignore_changes` and no trigger.",
   ]
 }
 
@@ -144,8 +145,8 @@ unchanged "others-untouched" {
 
   hints = [
     "Did an apply change more than the server and the balancer?",
-    "An object that is destroyed and made again is a new object, even under the same name.",
-    "Undo until the site's id is back. Then edit only a `lifecycle` block.",
+    "An object that is destroyed and created again is a new object, even if it has the same name.",
+    "Undo until the site has its first id again. Then edit only a `lifecycle` block.",
   ]
 }
 
@@ -155,9 +156,9 @@ locals {
 }
 
 check "settled" {
-  title     = "The rest is in place; the plan is empty"
+  title     = "The rest is unchanged; the plan is empty"
   condition = survived("terraform_data.balancer") && local.same_page && plan.empty
-  failure   = "The plan should be empty, but it would ${describe(plan)}. Apply it if you meant that; if not, take the edit back."
+  failure   = "The plan should be empty, but it would ${describe(plan)}. If you want that change, apply it. If not, undo your edit."
 
   diagnosis {
     when    = !survived("terraform_data.balancer")
@@ -165,12 +166,12 @@ check "settled" {
   }
   diagnosis {
     when    = plan.empty
-    message = "local_file.status_page should be as it was at the start, but it has left state or out/status.txt has changed. Undo brings it back."
+    message = "local_file.status_page should be as it was at the start, but it is no longer in state, or out/status.txt has changed. Undo brings it back."
   }
 
   hints = [
-    "Run `plan`, and read what it still wants to do.",
-    "The lever alone plans no change. A release that you pass with `-var` lasts for that one command.",
+    "Run `plan`, and read what it would still do.",
+    "`create_before_destroy` alone changes no object. A release that you pass with `-var` lasts only for that one command.",
     "Apply once more, without `-var`. If the balancer was replaced or destroyed, undo until it is back.",
   ]
 }
@@ -180,7 +181,7 @@ showcase {
   unprotected = true
   lanes       = ["local_file.server filename", "terraform_data.balancer input.target"]
 
-  say { text = "The pipeline ships release `v1.99` with your code." }
+  say { text = "The pipeline applies release `v1.99` with your code." }
   tf "apply -var release=v1.99" {
     expect = index(run.order, "create local_file.server") < index(run.order, "delete local_file.server")
   }
@@ -188,8 +189,8 @@ showcase {
 }
 
 solution "lever-on-server" {
-  title = "The lever on the server"
-  notes = "The plan is empty: the lever waits for the next replacement."
+  title = "create_before_destroy on the server"
+  notes = "The first plan shows +/- for the next release. Today's apply changes no object."
 
   set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
   tf "plan -var release=v2" {}
@@ -197,13 +198,13 @@ solution "lever-on-server" {
 }
 
 solution "lever-on-balancer" {
-  title = "The lever spreads from the balancer"
+  title = "create_before_destroy on the balancer, which also applies to the server"
 
   set "resource.terraform_data.balancer.lifecycle.create_before_destroy" { to = "true" }
 }
 
 solution "release-shipped" {
-  title = "The lever, tried on a real release"
+  title = "create_before_destroy, tested with a real release"
 
   set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
   set "variable.release.default" { to = "\"v2\"" }
@@ -211,7 +212,7 @@ solution "release-shipped" {
 }
 
 solution "random-name" {
-  title = "The lever, and a name that each release draws again"
+  title = "create_before_destroy, and a new random name for each release"
 
   append "main.tf" {
     content = <<-EOT
@@ -227,7 +228,7 @@ solution "random-name" {
 }
 
 solution "own-rules" {
-  title = "The lever, with rules that the trial release v1.99 breaks"
+  title = "create_before_destroy, with conditions that the trial release v1.99 breaks"
 
   set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
   set "variable.release.validation.condition" { to = "can(regex(\"^v[0-9]+$\", var.release))" }
@@ -244,7 +245,7 @@ solution "own-rules" {
 }
 
 solution "gap-watched" {
-  title = "A release without the lever, a deleted page, and then the lever"
+  title = "A release with downtime and a deleted page, and then create_before_destroy"
 
   tf "apply -var release=v2" {}
   delete "out/status.txt" {}
@@ -253,7 +254,7 @@ solution "gap-watched" {
 }
 
 mistake "unrelated-resource" {
-  title = "The lever on the status page"
+  title = "create_before_destroy on the status page"
   fails = "creates-first"
 
   set "resource.local_file.status_page.lifecycle.create_before_destroy" { to = "true" }
@@ -268,8 +269,8 @@ mistake "short-name" {
 }
 
 mistake "ignored" {
-  title = "No replacement, so no gap"
-  notes = "The 502s stop, and so do the releases. The check provokes a release to find that out."
+  title = "ignore_changes stops the replacement"
+  notes = "The downtime stops, but so do the releases. The check plans a new release to find that out."
   fails = "release-ships"
 
   set "resource.local_file.server.lifecycle.ignore_changes" { to = "[filename, content]" }
@@ -277,7 +278,7 @@ mistake "ignored" {
 }
 
 mistake "fixed-target" {
-  title = "The lever, and a balancer that stays on v1"
+  title = "create_before_destroy, but the balancer stays on v1"
   fails = "traffic-follows"
 
   set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
@@ -285,7 +286,7 @@ mistake "fixed-target" {
 }
 
 mistake "copied-target" {
-  title = "The lever, and a balancer that doesn't wait"
+  title = "create_before_destroy, but the balancer doesn't wait for the server"
   fails = "traffic-follows"
 
   set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
@@ -293,7 +294,7 @@ mistake "copied-target" {
 }
 
 mistake "fixed-content" {
-  title = "The lever, and a server that always runs v1"
+  title = "create_before_destroy, but the server always runs v1"
   fails = "release-ships"
 
   set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
@@ -304,7 +305,7 @@ mistake "fixed-content" {
 }
 
 mistake "rebuilt" {
-  title = "Everything destroyed and made again"
+  title = "Everything is destroyed and created again"
   fails = "others-untouched"
 
   set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
@@ -313,102 +314,114 @@ mistake "rebuilt" {
 }
 
 question "order" {
-  prompt = "You release v2. In which order does the apply work?"
+  prompt = "In which order does Terraform do the work?"
   scene  = "gap"
 
   choice "a" {
-    text  = "Create v2, move the balancer, delete v1"
-    right = run.order[0] == "create local_file.server"
-    why   = "That is what you would do by hand. Terraform can't know that two servers may coexist, so it deletes first."
+    text  = "Create the new certificate, update the listener, destroy the old"
+    right = run.order[0] == "create local_file.certificate"
+    why   = "You would do that by hand. But Terraform can't know that two certificates may exist together, so it destroys first."
   }
   choice "b" {
-    text  = "Delete v1, create v2, move the balancer"
-    right = run.order[0] == "delete local_file.server"
-    why   = "The delete comes first. Until the last step, the balancer points at nothing."
+    text  = "Destroy the old certificate, create the new, update the listener"
+    right = run.order[0] == "delete local_file.certificate"
+    why   = "Terraform destroys first. Until the last step, the listener points at a certificate that no longer exists."
   }
   choice "c" {
-    text  = "Rename v1 to v2, move the balancer"
-    right = run.order[0] == "update local_file.server"
-    why   = "This provider can't rename a file, just as a cloud can't swap a VM's image. It takes a new object."
+    text  = "Rename the certificate, and then update the listener"
+    right = run.order[0] == "update local_file.certificate"
+    why   = "This provider can't rename a file, so Terraform has to create a new object."
   }
 }
 
 question "lever-alone" {
-  prompt = "What will the plan do with the server?"
+  prompt = "What will the plan do with the certificate?"
   scene  = "lever-alone"
 
   choice "a" {
-    text  = "Replace it, creating first"
-    right = action(run, "local_file.server") == "replace"
-    why   = "The lever says how to replace, never when. No argument has changed, so there is nothing to order."
+    text  = "Replace it, and create the new one first"
+    right = action(run, "local_file.certificate") == "replace"
+    why   = "The setting changes the order of a replacement, but it never causes one."
   }
   choice "b" {
     text  = "Update it in place"
-    right = action(run, "local_file.server") == "update"
-    why   = "`lifecycle` speaks to Terraform, not to the provider. The object has nothing to update."
+    right = action(run, "local_file.certificate") == "update"
+    why   = "`lifecycle` settings are for Terraform, and are not sent to the provider."
   }
   choice "c" {
     text  = "Nothing"
     right = run.empty
-    why   = "The lever waits until something else calls for a replacement."
+    why   = "The setting has no effect until another change causes a replacement."
   }
 }
 
 question "spread" {
-  prompt = "How is the server replaced?"
+  prompt = "How does Terraform replace the certificate?"
   scene  = "spread"
 
   choice "a" {
-    text  = "Create first: the balancer's lever wins"
-    right = run.ok && run.order[0] == "create local_file.server"
-    why   = "Mixed orders could form a cycle, so the `false` is overridden, with no warning."
+    text  = "It creates the new one first"
+    right = run.ok && run.order[0] == "create local_file.certificate"
+    why   = "Mixed orders could form a dependency cycle, so Terraform overrides the `false`. It prints no warning."
   }
   choice "b" {
-    text  = "Delete first: its own setting wins"
-    right = run.ok && run.order[0] == "delete local_file.server"
-    why   = "That is how the code reads, but `false` can't opt out of a dependent's lever."
+    text  = "It destroys the old one first"
+    right = run.ok && run.order[0] == "delete local_file.certificate"
+    why   = "The code seems to say so, but the listener's `true` overrides the `false`."
   }
   choice "c" {
-    text  = "It isn't: the conflict is an error"
+    text  = "It doesn't, because the conflict is an error"
     right = !run.ok
-    why   = "There is no error, and not even a warning. `true` on a dependent wins."
+    why   = "There is no error and no warning. The listener's `true` overrides the `false`."
   }
 }
 
 scene "gap" {
-  title = "Without the lever"
-  lanes = ["local_file.server", "terraform_data.balancer input.target"]
+  title = "The default order"
+  from  = "empty"
+  lanes = ["local_file.certificate", "terraform_data.listener input"]
 
-  tf "apply -var release=v2" {
-    expect = join(", ", run.order) == "delete local_file.server, create local_file.server, update terraform_data.balancer"
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  tf "apply -var year=2026" {
+    expect = join(", ", run.order) == "delete local_file.certificate, create local_file.certificate, update terraform_data.listener"
   }
 }
 
 scene "overlap" {
-  title = "create_before_destroy"
-  lanes = ["local_file.server", "terraform_data.balancer input.target"]
+  title = "With create_before_destroy"
+  from  = "empty"
+  lanes = ["local_file.certificate", "terraform_data.listener input"]
 
-  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
-  tf "apply -var release=v2" {
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  set "resource.local_file.certificate.lifecycle.create_before_destroy" { to = "true" }
+  tf "apply -var year=2026" {
     expect = alltrue([
-      join(", ", run.order) == "create local_file.server, update terraform_data.balancer, delete local_file.server",
-      exists("out/web-v2"),
-      !exists("out/web-v1"),
+      join(", ", run.order) == "create local_file.certificate, update terraform_data.listener, delete local_file.certificate",
+      exists("out/cert-2026"),
+      !exists("out/cert-2025"),
     ])
   }
 }
 
 scene "lever-alone" {
-  title = "The lever, and no other change"
+  title = "create_before_destroy, and no other change"
+  from  = "empty"
 
-  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  set "resource.local_file.certificate.lifecycle.create_before_destroy" { to = "true" }
   tf "plan" { expect = run.empty }
 }
 
 scene "recorded" {
-  title = "State records the flag"
+  title = "State records the setting"
+  from  = "empty"
 
-  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  set "resource.local_file.certificate.lifecycle.create_before_destroy" { to = "true" }
   tf "apply" { expect = length(run.order) == 0 }
   tf "state pull" {
     expect = can(regex("\"create_before_destroy\": ?true", run.output))
@@ -416,55 +429,61 @@ scene "recorded" {
 }
 
 scene "spread" {
-  title = "The lever on a dependent"
+  title = "create_before_destroy on the listener"
+  from  = "empty"
 
-  set "resource.local_file.server.lifecycle.create_before_destroy" {
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  set "resource.local_file.certificate.lifecycle.create_before_destroy" {
     to    = "false"
     quiet = true
   }
-  set "resource.terraform_data.balancer.lifecycle.create_before_destroy" {
+  set "resource.terraform_data.listener.lifecycle.create_before_destroy" {
     to    = "true"
     quiet = true
   }
-  tf "apply -var release=v2" {
-    expect = run.order[0] == "create local_file.server" && length(run.warnings) == 0
+  tf "apply -var year=2026" {
+    expect = run.order[0] == "create local_file.certificate" && length(run.warnings) == 0
   }
 }
 
 scene "clean-up" {
   title = "A destroy-time provisioner is skipped"
+  from  = "empty"
 
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
   replace "main.tf" {
-    old = "resource \"local_file\" \"server\" {"
+    old = "resource \"local_file\" \"certificate\" {"
     new = <<-EOT
-      resource "local_file" "server" {
+      resource "local_file" "certificate" {
         provisioner "local-exec" {
           when    = destroy
-          command = "echo drained> drained.txt"
+          command = "echo revoked> revoked.txt"
         }
     EOT
   }
-  tf "apply -var release=v2" { expect = exists("drained.txt") }
-  delete "drained.txt" {}
-  set "resource.local_file.server.lifecycle.create_before_destroy" { to = "true" }
-  tf "apply -var release=v3" {
-    expect = contains(run.order, "delete local_file.server") && !exists("drained.txt") && length(run.warnings) == 0
+  tf "apply -var year=2026" { expect = exists("revoked.txt") }
+  delete "revoked.txt" {}
+  set "resource.local_file.certificate.lifecycle.create_before_destroy" { to = "true" }
+  tf "apply -var year=2027" {
+    expect = contains(run.order, "delete local_file.certificate") && !exists("revoked.txt") && length(run.warnings) == 0
   }
 }
 
 demo {
   say {
-    text  = "Every release brings ninety seconds of 502s, and every apply is green."
-    notes = "A file plays the server. Ask who reads the -/+ in a plan, and who reads only the last line."
+    text  = "A listener uses a certificate. The provider can't change a certificate, so each new year replaces it."
+    notes = "A file stands for the certificate. Ask who reads the -/+ in a plan, and who reads only the last line."
   }
   ask "order" {}
+  timeline "gap overlap" {}
+  ask "spread" {}
   say {
-    text  = "The quick fix: stop the server from being replaced."
-    notes = "Ask what this costs before you play it."
+    text  = "In the task, every release replaces a server, and the site is down for a moment. One idea is to stop the server from being replaced."
+    notes = "Show main.tf. Before you play this, ask what it will cost."
   }
   play "mistake.ignored" {}
   rewind {}
   play "solution.lever-on-server" {}
-  timeline "gap overlap" {}
-  ask "spread" {}
 }

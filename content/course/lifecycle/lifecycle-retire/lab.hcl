@@ -2,17 +2,19 @@ grading = 2
 minutes = 7
 
 task = <<-EOT
-  Destroy `local_file.old_db` in this environment, and nothing else; end with
-  an empty plan. `terraform.tfvars` is yours alone, but other environments
-  will run your `.tf` files with `keep_old = true`. They must keep their old
-  database, and both databases must still be guarded there.
+  This environment no longer needs `local_file.old_db`. Destroy it here, and
+  nothing else. End with an empty plan. Only `terraform.tfvars` belongs to this
+  environment. Other environments will run your `.tf` files with their own
+  values. They must keep their old database, and Terraform must still refuse to
+  destroy either of their databases.
 EOT
 
 takeaway = <<-EOT
-  Lift, apply, put back. The guard is read from the code on each run, so
-  lifting it needs no apply, and forgetting to restore it shows in no plan.
-  A cloud's deletion protection is different: it lives on the object, and
-  has to be switched off by an apply before the delete.
+  To destroy an object that has `prevent_destroy`, turn the setting off, apply
+  the change that destroys the object, and then turn the setting back on.
+  Terraform reads it from the code in every run, so no plan shows that you forgot
+  to restore it. A cloud's deletion protection is different. It is stored on the
+  object, so you must turn it off in an earlier apply.
 EOT
 
 on_cloud = {
@@ -58,15 +60,15 @@ locals {
 }
 
 hints = [
-  "Read the error: it names the resource, and what stands in the way.",
-  "The guard can't tell that you mean it. It has to be off for the one run that destroys the database.",
-  "Set `prevent_destroy = false` on `local_file.old_db` alone, apply, and then set it back.",
+  "Read the error. It names the resource, and the setting that stops the plan.",
+  "Terraform can't tell that you mean to destroy the database. `prevent_destroy` has to be off for that one apply.",
+  "Set `prevent_destroy = false` on `local_file.old_db` only, apply, and then set it back to `true`.",
 ]
 
 check "retired" {
   title     = "The old database is destroyed here"
   condition = destroyed("local_file.old_db[0]") && !managed("local_file.old_db")
-  failure   = "Terraform should have destroyed the old database, but out/old.db is still there and nothing in state manages it. Undo until it is back in state."
+  failure   = "Terraform should have destroyed the old database. Instead, it was dropped from state without being destroyed. Undo until it is back in state."
 
   diagnosis {
     when    = managed("local_file.old_db")
@@ -78,9 +80,9 @@ check "retired" {
   }
 
   hints = [
-    "The switch for this environment is in `terraform.tfvars`.",
-    "Two things keep the database alive: the switch, and the guard. Both must be off in the same run.",
-    "Set `keep_old = false`, set the old database's `prevent_destroy` to `false`, and apply.",
+    "What decides whether this environment has an old database? Look at its `count`.",
+    "Two settings keep the database: the variable in its `count`, and `prevent_destroy`. Both must be `false` in the same apply.",
+    "Set `keep_old = false` in `terraform.tfvars`, set the old database's `prevent_destroy` to `false`, and apply.",
   ]
 }
 
@@ -89,8 +91,8 @@ unchanged "others-untouched" {
 
   hints = [
     "Did an apply change more than the old database?",
-    "A database that is destroyed and made again is a new, empty one, even under the same name.",
-    "Undo until this check passes. Apply only when the plan's one action is to destroy the old database.",
+    "A database that is destroyed and created again is a new, empty database, even if it has the same name.",
+    "Undo until this check passes. Apply only a plan that destroys the old database and does nothing else.",
   ]
 }
 
@@ -105,33 +107,33 @@ check "settled" {
   }
 
   hints = [
-    "Run `plan`, and read what it still wants to do.",
-    "`-var` and `-target` last for one command. The files have to say that this environment has no old database.",
+    "Run `plan`, and read what it would still do.",
+    "`-var` and `-target` last only for one command. The files have to say that this environment has no old database.",
     "Keep `keep_old = false` in `terraform.tfvars`.",
   ]
 }
 
 check "others-keep" {
-  title     = "Other environments keep theirs"
+  title     = "Other environments keep their old database"
   condition = probe.others.empty
   failure   = "With keep_old = true, another environment's plan should be empty, but it would ${describe(probe.others)}. They share your .tf files."
 
   hints = [
-    "What would your `main.tf` do in an environment that has not migrated?",
-    "The block has to stay for them. Only this environment's switch should differ.",
-    "Put the `local_file.old_db` block back as it was, with its `count`, and keep `keep_old = false` in `terraform.tfvars`.",
+    "What would your `main.tf` do in an environment that still has `keep_old = true`?",
+    "The other environments still need the resource block. Only this environment's value of `keep_old` should be different.",
+    "Restore the `local_file.old_db` block as it was, with its `count`, and keep `keep_old = false` in `terraform.tfvars`.",
   ]
 }
 
 check "still-guarded" {
-  title     = "Their databases are still guarded"
+  title     = "Their databases are still protected"
   condition = length(local.unprotected) == 0
-  failure   = "In another environment, prevent_destroy should refuse to replace either database, but it raised no error for ${join(" or ", local.unprotected)}. Compare main.tf with how you found it."
+  failure   = "In another environment, prevent_destroy should refuse to replace either database, but it raised no error for ${join(" or ", local.unprotected)}. Check what you have changed in main.tf."
 
   hints = [
-    "What did you change in `main.tf` to get the apply through?",
-    "A guard on a resource with no instances bothers nobody here, and protects everyone else.",
-    "Set `prevent_destroy` back to `true` wherever you lifted it. That needs no apply.",
+    "What did you change in `main.tf` to make the apply succeed?",
+    "`prevent_destroy` causes no error here once the resource has no instances, and it still protects the other environments.",
+    "Set `prevent_destroy` back to `true` wherever you turned it off. You don't need to apply that.",
   ]
 }
 
@@ -151,8 +153,8 @@ showcase {
 }
 
 solution "lift-and-restore" {
-  title = "Lift, apply, put back"
-  notes = "In the end main.tf is as it was. The whole change is one line of this environment's tfvars."
+  title = "Turn prevent_destroy off, apply, and turn it back on"
+  notes = "At the end, main.tf is as it was. The only lasting change is one line of this environment's terraform.tfvars."
 
   replace "terraform.tfvars" {
     old = "true"
@@ -166,7 +168,7 @@ solution "lift-and-restore" {
 }
 
 solution "targeted" {
-  title = "A targeted destroy, and then the switch"
+  title = "A targeted destroy, and then keep_old = false"
 
   remove "resource.local_file.old_db.lifecycle" {}
   tf "destroy -target=local_file.old_db" {}
@@ -175,7 +177,7 @@ solution "targeted" {
 }
 
 solution "follows-the-switch" {
-  title = "prevent_destroy follows the switch"
+  title = "prevent_destroy takes the value of var.keep_old"
   when  = engine.tofu && since("1.12")
 
   write "terraform.tfvars" { content = "keep_old = false\n" }
@@ -184,8 +186,8 @@ solution "follows-the-switch" {
 }
 
 mistake "guard-left-off" {
-  title = "The guard is left off"
-  notes = "Here all is well, and the plan is empty. The damage is in environments that nobody is looking at."
+  title = "prevent_destroy stays turned off"
+  notes = "This environment is fine, and its plan is empty. But the other environments have lost their protection."
   fails = "still-guarded"
 
   replace "terraform.tfvars" {
@@ -198,7 +200,7 @@ mistake "guard-left-off" {
 
 mistake "block-deleted" {
   title = "The block is deleted"
-  notes = "It works here. The check replays the code in an environment that has not migrated."
+  notes = "This works here. The check also runs the code in an environment that still needs the old database."
   fails = "others-keep"
 
   remove "resource.local_file.old_db" {}
@@ -206,7 +208,7 @@ mistake "block-deleted" {
 }
 
 mistake "state-rm" {
-  title = "Forgotten, not destroyed"
+  title = "The database is dropped from state, and not destroyed"
   fails = "retired"
 
   tf "state rm local_file.old_db" {}
@@ -214,7 +216,7 @@ mistake "state-rm" {
 }
 
 mistake "deleted-by-hand" {
-  title = "Forgotten, and then deleted by hand"
+  title = "The database is dropped from state, and then deleted by hand"
   fails = "retired"
 
   tf "state rm local_file.old_db" {}
@@ -223,7 +225,7 @@ mistake "deleted-by-hand" {
 }
 
 mistake "moved-left-in" {
-  title = "Moved away from prevent_destroy, and the moved block is left in"
+  title = "A moved block avoids prevent_destroy, and stays in the shared code"
   fails = "others-keep"
 
   write "terraform.tfvars" { content = "keep_old = false\n" }
@@ -251,7 +253,7 @@ mistake "both-destroyed" {
 }
 
 mistake "switch-not-saved" {
-  title = "The switch is off for one command only"
+  title = "keep_old is false for one command only"
   fails = "settled"
 
   set "resource.local_file.old_db.lifecycle.prevent_destroy" { to = "false" }
@@ -260,23 +262,23 @@ mistake "switch-not-saved" {
 }
 
 question "switch" {
-  prompt = "You turn the switch off. What will the plan do?"
+  prompt = "What will the plan do with the archive of 2015?"
   scene  = "switch"
 
   choice "a" {
-    text  = "Delete it: no instance, so no guard"
-    right = run.ok && action(run, "local_file.old_db[0]") == "delete"
-    why   = "The guard belongs to the block, and the block is still there. It covers each instance in state."
+    text  = "Destroy it, because it is no longer in the code"
+    right = run.ok && action(run, "local_file.archive[\"2015\"]") == "delete"
+    why   = "The block is still there, and it protects each of its instances in state."
   }
   choice "b" {
-    text  = "Fail"
+    text  = "Fail with an error"
     right = !run.ok
-    why   = "A `count` of 0 deletes instance `[0]`, and the guard refuses a delete whatever its cause."
+    why   = "Removing a key destroys that instance, and `prevent_destroy` refuses that."
   }
   choice "c" {
-    text  = "Nothing: the guard keeps it"
+    text  = "Keep it, and show no changes"
     right = run.empty
-    why   = "A guard never quietly keeps an object. It fails the run."
+    why   = "`prevent_destroy` never keeps an object silently. It makes the plan fail."
   }
 }
 
@@ -285,121 +287,148 @@ question "no-apply" {
   scene  = "no-apply"
 
   choice "a" {
-    text  = "It destroys the old database"
-    right = run.ok && !can(run.disk["out/old.db"])
-    why   = "The guard is read from the code on each run. Lifting it plans no change, so the middle step has nothing to apply."
+    text  = "It destroys the archive of 2015"
+    right = run.ok && !can(run.disk["out/invoices-2015"])
+    why   = "Terraform reads `prevent_destroy` from the code in every run, so no earlier apply is needed."
   }
   choice "b" {
-    text  = "It fails: state still has the guard"
+    text  = "It fails, because state still has `prevent_destroy`"
     right = !run.ok
-    why   = "State never holds `prevent_destroy`. Lifting it plans no change, and the delete works at once."
+    why   = "State never holds `prevent_destroy`, so the edit takes effect at once."
   }
   choice "c" {
-    text  = "It lifts the guard, and the delete waits"
-    right = run.ok && can(run.disk["out/old.db"])
-    why   = "There is nothing to update: the guard is in the code alone. The delete goes through at once."
+    text  = "It turns the protection off, and destroys nothing yet"
+    right = run.ok && can(run.disk["out/invoices-2015"])
+    why   = "The setting is only in the code, so there is nothing to update first."
   }
 }
 
 question "state-rm" {
-  prompt = "What has become of out/old.db?"
+  prompt = "What has happened to the archive of 2015?"
   scene  = "state-rm"
 
   choice "a" {
-    text  = "It is deleted"
-    right = !can(run.disk["out/old.db"])
-    why   = "`state rm` touches no object. The database runs on, and is billed, with nothing managing it."
+    text  = "It has been destroyed"
+    right = !can(run.disk["out/invoices-2015"])
+    why   = "`state rm` changes only state. It never destroys an object."
   }
   choice "b" {
-    text  = "It is still managed: the guard refused"
-    right = contains(run.state.addresses, "local_file.old_db[0]")
-    why   = "The guard checks plans, and `state rm` makes none. The database runs on, with nothing managing it."
+    text  = "It is still managed, because `prevent_destroy` refused"
+    right = contains(run.state.addresses, "local_file.archive[\"2015\"]")
+    why   = "`prevent_destroy` stops only plans, and `state rm` makes no plan."
   }
   choice "c" {
-    text  = "It is still there, and unmanaged"
-    right = can(run.disk["out/old.db"]) && !contains(run.state.addresses, "local_file.old_db[0]")
-    why   = "Forgotten is not retired: it still holds customers' data, and still costs money."
+    text  = "It still exists, but nothing manages it"
+    right = can(run.disk["out/invoices-2015"]) && !contains(run.state.addresses, "local_file.archive[\"2015\"]")
+    why   = "It still holds the invoices, and on a cloud it would still cost money."
   }
 }
 
 scene "switch" {
-  title = "The switch alone"
+  title = "One year is removed from the list"
+  from  = "empty"
 
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
   replace "terraform.tfvars" {
-    old = "true"
-    new = "false"
+    old = "\"2015\", "
+    new = ""
   }
   tf "plan" { error_kind = "prevent-destroy" }
 }
 
 scene "no-apply" {
-  title = "Lifted and destroyed in one run"
+  title = "The protection is turned off, and the archive destroyed, in one apply"
+  from  = "empty"
 
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
   write "terraform.tfvars" {
-    content = "keep_old = false\n"
+    content = "years = [\"2016\"]\n"
     quiet   = true
   }
-  set "resource.local_file.old_db.lifecycle.prevent_destroy" { to = "false" }
+  set "resource.local_file.archive.lifecycle.prevent_destroy" { to = "false" }
   tf "apply" {
-    expect = same(run.order, ["delete local_file.old_db[0]"])
+    expect = same(run.order, ["delete local_file.archive[\"2015\"]"])
   }
 }
 
 scene "lift-alone" {
-  title = "Lifting a guard plans no change"
+  title = "Turning prevent_destroy off plans no change"
+  from  = "empty"
 
-  set "resource.local_file.old_db.lifecycle.prevent_destroy" { to = "false" }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  set "resource.local_file.archive.lifecycle.prevent_destroy" { to = "false" }
   tf "plan" { expect = run.empty }
 }
 
 scene "state-rm" {
-  title = "state rm, and the switch off"
+  title = "The archive is dropped from state"
+  from  = "empty"
 
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
   write "terraform.tfvars" {
-    content = "keep_old = false\n"
+    content = "years = [\"2016\"]\n"
     quiet   = true
   }
-  tf "state rm local_file.old_db" {}
+  tf "state rm 'local_file.archive[\"2015\"]'" {}
   tf "apply" {
-    expect = run.empty && intact("out/old.db") && !managed("local_file.old_db")
+    expect = run.empty && exists("out/invoices-2015") && length(run.state.addresses) == 1
   }
 }
 
 scene "block-deleted" {
-  title = "The deleted block reaches another environment"
+  title = "Another office runs the code without the block"
+  from  = "empty"
 
-  remove "resource.local_file.old_db" {}
-  tf "plan -var keep_old=true" { expect = action(run, "local_file.old_db[0]") == "delete" }
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
+  remove "resource.local_file.archive" {}
+  tf "plan" { expect = action(run, "local_file.archive[\"2016\"]") == "delete" }
 }
 
 scene "guard-back" {
-  title = "The guard returns"
+  title = "prevent_destroy is restored"
+  from  = "empty"
 
+  copy "example" { quiet = true }
+  tf "apply" { quiet = true }
   write "terraform.tfvars" {
-    content = "keep_old = false\n"
+    content = "years = [\"2016\"]\n"
     quiet   = true
   }
-  set "resource.local_file.old_db.lifecycle.prevent_destroy" {
+  set "resource.local_file.archive.lifecycle.prevent_destroy" {
     to    = "false"
     quiet = true
   }
   tf "apply" { quiet = true }
-  set "resource.local_file.old_db.lifecycle.prevent_destroy" { to = "true" }
-  tf "plan" { expect = run.empty && !managed("local_file.old_db") }
+  set "resource.local_file.archive.lifecycle.prevent_destroy" { to = "true" }
+  tf "plan" { expect = run.empty && !exists("out/invoices-2015") }
+}
+
+scene "none-left" {
+  title = "A protected block with no instances"
+  from  = "empty"
+
+  copy "example" {}
+  write "terraform.tfvars" { content = "years = []\n" }
+  tf "plan" { expect = run.empty }
 }
 
 demo {
   say {
-    text  = "This environment is done with the old database. The others run the same code, and are not."
-    notes = "Show main.tf and terraform.tfvars. Only the second belongs to this environment."
+    text  = "Every office runs the same code, with one invoice archive for each year in its own list. The archives have `prevent_destroy`."
+    notes = "Ask who has had to destroy something that was protected, and how they did it."
   }
   ask "switch" {}
+  ask "no-apply" {}
   say {
-    text  = "We don't need it any more, so why not delete the block?"
-    notes = "Ask who else runs this file."
+    text  = "In the task, this environment no longer needs its old database. First, we simply delete the resource block."
+    notes = "Show main.tf and terraform.tfvars. Only the second file belongs to this environment. Ask who else runs main.tf."
   }
   play "mistake.block-deleted" {}
   rewind {}
-  ask "no-apply" {}
   play "solution.lift-and-restore" {}
 }

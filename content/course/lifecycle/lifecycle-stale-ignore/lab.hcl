@@ -2,17 +2,18 @@ grading = 2
 minutes = 7
 
 task = <<-EOT
-  Get `terraform_data.service` running `shop:1.5`, and make sure that later
-  images ship too. It must stay the same service, with its 7 replicas, and
-  the replicas must remain the autoscaler's to change. End with an empty
-  plan, and keep `random_id.shop`.
+  The code says `shop:1.5`, which has a security fix, but
+  `terraform_data.service` still runs the old image. Make it run `shop:1.5`, and
+  make sure that later images are applied too. Don't replace the service or
+  `random_id.shop`. The service must keep its 7 replicas, and any number that the
+  autoscaler picks later. End with an empty plan.
 EOT
 
 takeaway = <<-EOT
-  When a change is merged, applied and not live, search for `ignore_changes`.
-  An ignored machine image or task definition can hide months of patches
-  behind green pipelines. Narrow the entry rather than deleting it blind, and
-  write down who owns what is left.
+  If a change was merged and applied but is not live, search the code for
+  `ignore_changes`. It can hide months of updates while every apply succeeds.
+  Don't just delete it. Run a plan without it, find out who should set each value
+  that differs, and then ignore only the values that another system sets.
 EOT
 
 on_cloud = {
@@ -43,7 +44,7 @@ probe "scaled" {
 }
 
 check "nothing-lost" {
-  title     = "The same service, with its 7 replicas"
+  title     = "The service is kept, with its 7 replicas"
   condition = survived(local.service) && local.replicas_kept
   failure   = "The service should still have the autoscaler's 7 replicas, but state says ${coalesce(local.replicas, "nothing about them")}. Undo brings them back."
 
@@ -53,9 +54,9 @@ check "nothing-lost" {
   }
 
   hints = [
-    "What else did that apply change, besides the image?",
-    "The old entry hid two differences. One of them was the autoscaler's, and a replacement resets it too.",
-    "Undo until the replicas are 7. Keep them ignored, and apply only a plan that changes the image alone.",
+    "What else did your apply change, besides the image?",
+    "The old entry hid two differences, and one of them came from the autoscaler. Replacing the service also resets the replicas.",
+    "Undo until there are 7 replicas again. Keep them ignored, and apply only a plan that changes nothing but the image.",
   ]
 }
 
@@ -65,16 +66,16 @@ check "later-images" {
   failure   = "`plan -var image=shop:99` should update the service to that image, but it would ${local.instead_of_shipping}."
 
   hints = [
-    "Something tells Terraform not to compare the image. Read the service's whole block.",
-    "The entry covers all of `input`. Only part of that still has another owner.",
-    "Narrow `ignore_changes` to the `replicas` field of `input`, written with a dot.",
+    "Something tells Terraform not to update the image. Read the service's whole block.",
+    "The entry ignores all of `input`, but another system sets only one part of it.",
+    "Change `ignore_changes` so that it lists only the `replicas` field of `input`, written with a dot.",
   ]
 }
 
 check "shipped" {
   title     = "shop:1.5 is running; the plan is empty"
   condition = attr(local.service, "input.image") == "shop:1.5" && plan.empty
-  failure   = "The service should run shop:1.5, but state says ${coalesce(attr(local.service, "input.image"), "nothing")}. It takes an apply whose plan shows that image."
+  failure   = "The service should run shop:1.5, but state says ${coalesce(attr(local.service, "input.image"), "nothing")}. You need to apply a plan that shows the new image."
 
   diagnosis {
     when    = attr(local.service, "input.image") == "shop:1.5"
@@ -82,9 +83,9 @@ check "shipped" {
   }
 
   hints = [
-    "`state show terraform_data.service` tells you what is running.",
-    "Narrowing the ignore brings the image into the plan. It still has to be applied.",
-    "Leave `var.image` at `shop:1.5`. Run `plan`, see that only the image changes, and apply.",
+    "Run `state show terraform_data.service` to see which image is running.",
+    "When the image is no longer ignored, it appears in the plan. You still have to apply that plan.",
+    "Keep `var.image` at `shop:1.5`. Run `plan`, check that only the image changes, and apply.",
   ]
 }
 
@@ -99,16 +100,16 @@ unchanged "shop-kept" {
 
   hints = [
     "Did an apply change more than the service?",
-    "A `random_id` that is replaced gets a new value. Adding `keepers` to one replaces it.",
-    "Undo until the id is back. Then edit only the service's `lifecycle` block.",
+    "A `random_id` gets a new value when it is replaced, and adding `keepers` to it replaces it.",
+    "Undo until the shop has its first id again. Then edit only the service's `lifecycle` block.",
   ]
 }
 
 include "lifecycle-service-showcase" {}
 
 solution "narrowed" {
-  title = "Narrow the ignore"
-  notes = "The plan shows one value changing. The new comment names the owner."
+  title = "Ignore only the replicas"
+  notes = "The plan changes only the image. The new comment says who sets the replicas."
 
   set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[input.replicas]" }
   replace "main.tf" {
@@ -120,7 +121,7 @@ solution "narrowed" {
 }
 
 solution "shipped-first" {
-  title = "Ship with today's number, then narrow"
+  title = "Apply the image with today's number of replicas, and then ignore the replicas"
 
   remove "resource.terraform_data.service.lifecycle" {}
   tf "apply -var replicas=7" {}
@@ -128,8 +129,8 @@ solution "shipped-first" {
 }
 
 mistake "all-out" {
-  title = "Every ignore removed"
-  notes = "The fix ships, and five replicas go with the same apply."
+  title = "ignore_changes is removed completely"
+  notes = "The security fix is applied, but the same apply removes five replicas."
   fails = "nothing-lost"
 
   remove "resource.terraform_data.service.lifecycle" {}
@@ -137,7 +138,7 @@ mistake "all-out" {
 }
 
 mistake "scaled-back-up" {
-  title = "Scaled down, scaled back up, and then narrowed"
+  title = "The service is scaled down and back up, and then the replicas are ignored"
   fails = "nothing-lost"
 
   remove "resource.terraform_data.service.lifecycle" {}
@@ -147,7 +148,7 @@ mistake "scaled-back-up" {
 }
 
 mistake "new-shop-id" {
-  title = "The shop's id is replaced on the way"
+  title = "The shop's id is also replaced"
   fails = "shop-kept"
 
   set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[input.replicas]" }
@@ -155,14 +156,14 @@ mistake "new-shop-id" {
 }
 
 mistake "forced" {
-  title = "-replace alone"
+  title = "The service is replaced, and the code is not changed"
   fails = "later-images"
 
   tf "apply -replace=terraform_data.service" {}
 }
 
 mistake "copied" {
-  title = "No ignore, and today's number in the code"
+  title = "ignore_changes is removed, and today's number is copied into the code"
   fails = "next-drift"
 
   remove "resource.terraform_data.service.lifecycle" {}
@@ -171,139 +172,169 @@ mistake "copied" {
 }
 
 mistake "not-applied" {
-  title = "Narrowed, and never applied"
+  title = "The code is right, but it is never applied"
   fails = "shipped"
 
   set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[input.replicas]" }
 }
 
 question "silent" {
-  prompt = "The code says 1.5, and 1.4 is running. What will the plan say?"
+  prompt = "The code says 1.3, and the gateway uses 1.0. What will the plan say?"
   scene  = "silent"
 
   choice "a" {
     text  = "1 to change"
     right = !run.empty
-    why   = "It would, if it compared the image."
+    why   = "It would say that if it compared the TLS version, but `ignore_changes` stops that."
   }
   choice "b" {
     text  = "No changes"
     right = run.empty && length(run.warnings) == 0
-    why   = "As it has for three weeks. Something in the service's block tells it not to compare the image."
+    why   = "`ignore_changes = all` also ignores the TLS version. Every plan for three weeks has been empty."
   }
   choice "c" {
-    text  = "No changes, with a warning about the image"
+    text  = "No changes, with a warning about the TLS version"
     right = run.empty && length(run.warnings) > 0
-    why   = "That would have saved three weeks. An ignored difference gets no mention."
+    why   = "Terraform never mentions a difference that it ignores."
   }
 }
 
 question "forced" {
-  prompt = "What does the new service run?"
+  prompt = "Which values does the new gateway have?"
   scene  = "forced"
 
   choice "a" {
-    text  = "shop:1.4, with 7 replicas"
-    right = attr("terraform_data.service", "input.image") == "shop:1.4"
-    why   = "Those values belonged to the old object, and went with it."
+    text  = "TLS 1.0, and 40 blocked addresses"
+    right = attr("terraform_data.gateway", "input.tls") == "1.0"
+    why   = "Those values belonged to the old object, which has been destroyed."
   }
   choice "b" {
-    text  = "shop:1.5, with 7 replicas"
-    right = attr("terraform_data.service", "input.image") == "shop:1.5" && attr("terraform_data.service", "input.replicas") == 7
-    why   = "A new object takes every value from the code, and the code says 2 replicas."
+    text  = "TLS 1.3, and 40 blocked addresses"
+    right = attr("terraform_data.gateway", "input.tls") == "1.3" && attr("terraform_data.gateway", "input.blocked") == 40
+    why   = "A new object takes every value from the code, and the code blocks no addresses."
   }
   choice "c" {
-    text  = "shop:1.5, with 2 replicas"
-    right = attr("terraform_data.service", "input.image") == "shop:1.5" && attr("terraform_data.service", "input.replicas") == 2
-    why   = "A create ignores nothing. You get the fix, and also a gap, and five replicas fewer."
+    text  = "TLS 1.3, and no blocked addresses"
+    right = attr("terraform_data.gateway", "input.tls") == "1.3" && attr("terraform_data.gateway", "input.blocked") == 0
+    why   = "Terraform ignores nothing when it creates an object. You get the new TLS version, but you lose the tool's work."
   }
 }
 
 scene "silent" {
   title = "Today's plan"
+  from  = "empty"
 
+  copy "example" { quiet = true }
+  tf "apply -var tls=1.0 -var blocked=40" { quiet = true }
   tf "plan" {
-    expect = run.empty && length(run.warnings) == 0 && attr("terraform_data.service", "input.image") == "shop:1.4"
+    expect = run.empty && length(run.warnings) == 0 && attr("terraform_data.gateway", "input.tls") == "1.0"
   }
 }
 
 scene "on-record" {
   title = "What state holds"
+  from  = "empty"
 
-  tf "state show terraform_data.service" { expect = strcontains(run.output, "shop:1.4") }
+  copy "example" { quiet = true }
+  tf "apply -var tls=1.0 -var blocked=40" { quiet = true }
+  tf "state show terraform_data.gateway" { expect = strcontains(run.output, "\"1.0\"") }
 }
 
 scene "forced" {
   title = "A forced replacement"
+  from  = "empty"
 
-  tf "apply -replace=terraform_data.service" { expect = attr("terraform_data.service", "input.replicas") == 2 }
+  copy "example" { quiet = true }
+  tf "apply -var tls=1.0 -var blocked=40" { quiet = true }
+  tf "apply -replace=terraform_data.gateway" { expect = attr("terraform_data.gateway", "input.blocked") == 0 }
 }
 
 scene "still-hidden" {
-  title = "The image after that"
+  title = "The next change is hidden too"
+  from  = "empty"
 
-  tf "apply -replace=terraform_data.service" {}
-  tf "plan -var image=shop:1.6" { expect = run.empty }
+  copy "example" { quiet = true }
+  tf "apply -var tls=1.0 -var blocked=40" { quiet = true }
+  tf "apply -replace=terraform_data.gateway" {}
+  tf "plan -var tls=1.4" { expect = run.empty }
 }
 
 scene "all-out" {
-  title = "The ignore removed"
-  lanes = ["terraform_data.service input.replicas", "terraform_data.service input.image"]
+  title = "ignore_changes is removed"
+  from  = "empty"
+  lanes = ["terraform_data.gateway input.tls", "terraform_data.gateway input.blocked"]
 
-  remove "resource.terraform_data.service.lifecycle" {}
+  copy "example" { quiet = true }
+  tf "apply -var tls=1.0 -var blocked=40" { quiet = true }
+  remove "resource.terraform_data.gateway.lifecycle" {}
   tf "apply" {
-    expect = attr("terraform_data.service", "input.replicas") == 2 && attr("terraform_data.service", "input.image") == "shop:1.5"
+    expect = attr("terraform_data.gateway", "input.blocked") == 0 && attr("terraform_data.gateway", "input.tls") == "1.3"
   }
 }
 
 scene "narrowed" {
-  title = "The ignore narrowed"
-  lanes = ["terraform_data.service input.replicas", "terraform_data.service input.image"]
+  title = "Only blocked is ignored"
+  from  = "empty"
+  lanes = ["terraform_data.gateway input.tls", "terraform_data.gateway input.blocked"]
 
-  set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[input.replicas]" }
+  copy "example" { quiet = true }
+  tf "apply -var tls=1.0 -var blocked=40" { quiet = true }
+  set "resource.terraform_data.gateway.lifecycle.ignore_changes" { to = "[input.blocked]" }
   tf "apply" {
-    expect = attr("terraform_data.service", "input.replicas") == 7 && attr("terraform_data.service", "input.image") == "shop:1.5"
+    expect = attr("terraform_data.gateway", "input.blocked") == 40 && attr("terraform_data.gateway", "input.tls") == "1.3"
   }
 }
 
 scene "stamp" {
-  title = "An endless diff, ended"
+  title = "A timestamp no longer replaces the id"
+  from  = "empty"
 
-  set "resource.random_id.shop.keepers" { to = "{ stamp = timestamp(), image = var.image }" }
+  copy "example" {}
+  append "main.tf" {
+    content = <<-EOT
+      resource "random_id" "session" {
+        byte_length = 4
+        keepers     = { stamp = timestamp(), tls = var.tls }
+      }
+    EOT
+  }
   tf "apply" {}
-  tf "plan" { expect = action(run, "random_id.shop") == "replace" }
-  set "resource.random_id.shop.lifecycle.ignore_changes" { to = "[keepers[\"stamp\"]]" }
+  tf "plan" { expect = action(run, "random_id.session") == "replace" }
+  set "resource.random_id.session.lifecycle.ignore_changes" { to = "[keepers[\"stamp\"]]" }
   tf "plan" { expect = run.empty }
-  tf "plan -var image=shop:1.6" { expect = action(run, "random_id.shop") == "replace" }
+  tf "plan -var tls=1.4" { expect = action(run, "random_id.session") == "replace" }
 }
 
 scene "spellings" {
-  title = "Odd entries"
+  title = "Entries from old code"
+  from  = "empty"
 
-  set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[\"input\"]" }
+  copy "example" { quiet = true }
+  tf "apply -var tls=1.0 -var blocked=40" { quiet = true }
+  set "resource.terraform_data.gateway.lifecycle.ignore_changes" { to = "[\"input\"]" }
   tf "plan" { expect = run.empty && warned_as(run, "quoted-reference") }
-  set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[id]" }
+  set "resource.terraform_data.gateway.lifecycle.ignore_changes" { to = "[id]" }
   tf "plan" { expect = warned_as(run, "redundant-ignore") }
-  set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "[all]" }
+  set "resource.terraform_data.gateway.lifecycle.ignore_changes" { to = "[all]" }
   tf "plan" { error_kind = "unsupported-attribute" }
-  set "resource.terraform_data.service.lifecycle.ignore_changes" { to = "all" }
+  set "resource.terraform_data.gateway.lifecycle.ignore_changes" { to = "all" }
   tf "plan" { expect = run.empty && length(run.warnings) == 0 }
 }
 
 demo {
   say {
-    text  = "The security fix was merged and applied three weeks ago. The scanner says that it isn't running."
-    notes = "Don't show main.tf yet. Ask where the room would look first."
+    text  = "Three weeks ago, a change from TLS 1.0 to 1.3 was merged and applied. A scanner reports that the gateway still uses TLS 1.0."
+    notes = "Ask where people would look first. The gateway has ignore_changes = all, because a security tool sets its blocked addresses."
   }
   ask "silent" {}
   play "scene.on-record" {}
+  ask "forced" {}
+  timeline "all-out narrowed" {}
   say {
-    text  = "There is an old `ignore_changes = [input]`. Out it goes."
-    notes = "Ask what else is in input."
+    text  = "In the task, an old `ignore_changes = [input]` hides a security fix. First, we simply remove it."
+    notes = "Show main.tf. Ask what else is in input."
   }
   play "mistake.all-out" {}
   rewind {}
-  ask "forced" {}
   play "solution.narrowed" {}
-  timeline "all-out narrowed" {}
 }

@@ -1,7 +1,3 @@
-data "local_file" "built" {
-  filename = local_file.index.filename
-}
-
 check "has_products" {
   assert {
     condition     = length(jsondecode(data.local_file.built.content)) > 0

@@ -1,0 +1,4 @@
+resource "local_file" "notice" {
+  filename = "out/notice.txt"
+  content  = "We are open."
+}

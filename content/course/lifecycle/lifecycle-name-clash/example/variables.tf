@@ -1,0 +1,4 @@
+variable "port" {
+  type    = number
+  default = 80
+}

@@ -1,0 +1,3 @@
+data "local_file" "built" {
+  filename = local_file.index.filename
+}

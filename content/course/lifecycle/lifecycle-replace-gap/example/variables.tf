@@ -1,0 +1,4 @@
+variable "year" {
+  type    = number
+  default = 2025
+}

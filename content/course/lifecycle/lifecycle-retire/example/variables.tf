@@ -1,0 +1,3 @@
+variable "years" {
+  type = list(string)
+}
