@@ -463,6 +463,33 @@ scene "chain-from-middle" {
   tf "plan" { expect = run.empty }
 }
 
+scene "undone" {
+  title = "An applied rename is undone"
+  from  = "empty"
+
+  write "main.tf" {
+    content = "resource \"random_pet\" \"web\" {}\n"
+    quiet   = true
+  }
+  tf "apply" { quiet = true }
+  copy "example" { quiet = true }
+  write "moved.tf" { content = "moved {\n  from = random_pet.web\n  to   = random_pet.vm1\n}\n" }
+  tf "plan" { expect = same(values(run.actions), ["move"]) }
+}
+
+scene "reverted" {
+  title = "A revert destroys the object, and blocks for both directions are refused"
+  from  = "empty"
+
+  write "main.tf" { content = "resource \"random_pet\" \"web\" {}\n" }
+  tf "apply" {}
+  copy "example" {}
+  tf "plan" { expect = action(run, "random_pet.web") == "delete" }
+  copy "example-move" {}
+  append "moved.tf" { content = "moved {\n  from = random_pet.web\n  to   = random_pet.vm1\n}\n" }
+  tf "plan" { error_kind = "moved-still-declared" }
+}
+
 question "name-only" {
   prompt = "What will the plan do?"
   scene  = "name-only"
