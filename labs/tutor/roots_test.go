@@ -93,7 +93,7 @@ func TestWhatOneRootDestroysIsLostToTheOther(t *testing.T) {
 	if len(failed) != 1 || failed[0].ID != "taken" {
 		t.Fatalf("only `taken` should fail: %+v", failed)
 	}
-	l.says(failed[0].Detail, "Step 2", "-chdir=giver apply")
+	l.says(failed[0].Detail, "Step 2", "-chdir=giver apply", "The state of taker lists it")
 
 	l.undo()
 	l.write("giver/removed.tf", forgetsKey)

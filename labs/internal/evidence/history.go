@@ -53,7 +53,13 @@ func (e *Evidence) objectLoss(root Root, o engine.Object, matters func(attribute
 	if matters == nil {
 		matters = func(string) bool { return false }
 	}
-	return e.Journal.ObjectLoss(e.reach(root, o), o, matters)
+	loss := e.Journal.ObjectLoss(e.reach(root, o), o, matters)
+	if loss != nil && loss.Fate == journal.Destroyed {
+		if others := slices.DeleteFunc(e.owners(root, o), func(r facts.Root) bool { return r == loss.Root }); len(others) > 0 {
+			loss.StillIn = others[0]
+		}
+	}
+	return loss
 }
 
 func (e *Evidence) intact(fileOrFolder string) bool {

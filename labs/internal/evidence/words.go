@@ -17,7 +17,9 @@ func Describe(r *engine.Result) string {
 	for _, action := range []engine.Action{engine.Delete, engine.Replace, engine.Forget, engine.Create, engine.Update, engine.Move, engine.Import} {
 		var addresses []string
 		for _, c := range r.Changes {
-			if c.Action == action {
+			if c.Action == action && c.Importing && action != engine.Import {
+				addresses = append(addresses, c.Address+" (after importing it)")
+			} else if c.Action == action {
 				addresses = append(addresses, c.Address)
 			}
 		}

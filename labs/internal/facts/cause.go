@@ -69,6 +69,7 @@ const (
 	NoSuchBlock         Cause = "no-such-block"
 	NoSuchInstance      Cause = "no-such-instance"
 	NoSuchOutput        Cause = "no-such-output"
+	NoSuchRemoteOutput  Cause = "no-such-remote-output"
 	BlockRemoved        Cause = "block-removed"
 	BlockMoved          Cause = "block-moved"
 	BlockDeleted        Cause = "block-deleted"

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"tflab/internal/address"
@@ -107,10 +108,13 @@ func isResourceType(name string) bool {
 	return !slices.Contains(otherRoots, name) && name != "count" && name != "each"
 }
 
-// missingOutput finds a reference to an output that the called module doesn't declare.
+// missingOutput finds a reference to an output that the called module doesn't declare, or that another state doesn't hold.
 func (f *causeFinder) missingOutput(p Problem) (Cause, string) {
 	at := f.place(p)
 	for _, names := range at.References {
+		if len(names) > 4 && names[1] == "terraform_remote_state" && names[3] == "outputs" && strings.Contains(p.Detail, strconv.Quote(names[4])) {
+			return NoSuchRemoteOutput, names[4]
+		}
 		if len(names) < 3 || names[0] != "module" || at.Argument == "ignore_changes" {
 			continue
 		}

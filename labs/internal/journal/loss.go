@@ -17,6 +17,8 @@ type Loss struct {
 	Fate    Fate
 	// Name is a file or an address. Attribute is set for an update.
 	Name, Attribute string
+	// StillIn is another root whose state lists the object, though it has been destroyed. The journal leaves it empty.
+	StillIn facts.Root
 }
 
 // Undoable reports whether going back to just before the step mends the loss. It doesn't if the harm was done earlier, by hand.

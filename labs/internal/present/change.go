@@ -14,13 +14,13 @@ import (
 )
 
 var actionWords = map[engine.Action]struct{ symbol, state string }{
-	engine.Create:  {"+", "joins"},
-	engine.Update:  {"~", "changes"},
+	engine.Create:  {"+", "added"},
+	engine.Update:  {"~", "updated"},
 	engine.Replace: {"±", "new object"},
-	engine.Delete:  {"-", "leaves"},
-	engine.Forget:  {".", "leaves"},
+	engine.Delete:  {"-", "dropped"},
+	engine.Forget:  {".", "dropped"},
 	engine.Move:    {">", "renamed"},
-	engine.Import:  {"<", "joins"},
+	engine.Import:  {"<", "added"},
 }
 
 var orderWords = map[facts.Order]struct{ symbol, note string }{
@@ -34,8 +34,8 @@ var forgettingSymbols = map[facts.Order]string{facts.DestroyFirst: "./+", facts.
 var codeWords = map[facts.InCode]string{facts.Declared: "declared", facts.InRemovedBlock: "removed", facts.KeyGone: "key gone"}
 
 var reasonWords = map[facts.Reason]string{
-	facts.Triggered: "replace_triggered_by fired",
-	facts.Requested: "-replace asked for it",
+	facts.Triggered: "replace_triggered_by asks for it",
+	facts.Requested: "-replace asks for it",
 	facts.Tainted:   "it is tainted",
 }
 

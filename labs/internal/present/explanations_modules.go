@@ -45,6 +45,9 @@ var modulesExplanations = []explanation{
 	{kind: problem.UnsupportedAttribute, cause: facts.NoSuchOutput,
 		meaning: "The module has no output NAME, and a caller can read only a module's outputs. Correct the name, " +
 			"or add an output block to the module."},
+	{kind: problem.UnsupportedAttribute, cause: facts.NoSuchRemoteOutput,
+		meaning: "The other state has no output NAME. An output is saved in a state only when its own root module " +
+			"is applied. Check the name, and apply that root module first."},
 	{kind: problem.ModuleNotInstalled, command: "init",
 		meaning: "Every module call must be installed under its present name, even one with a local source. Run " +
 			"COMMAND, then try again."},

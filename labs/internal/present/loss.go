@@ -21,13 +21,16 @@ func loss(e *engine.Engine, l *journal.Loss, repaired bool) string {
 	switch l.Fate {
 	case journal.Destroyed:
 		what = fmt.Sprintf("%s destroyed %s.", step, l.Name)
+		if l.StillIn != "" {
+			why = fmt.Sprintf("The state of %s lists it, but on a real cloud the object and its data would be gone.", l.StillIn)
+		}
 	case journal.Overwritten:
 		what = fmt.Sprintf("%s overwrote %s.", step, l.Name)
 	case journal.Updated:
 		what = fmt.Sprintf("%s changed %s of %s.", step, l.Attribute, l.Name)
 		why = "It was changed back, but on a real cloud the harm would have been done by then."
 	case journal.Forgotten:
-		what = fmt.Sprintf("%s took %s out of state, so Terraform never destroyed it.", step, l.Name)
+		what = fmt.Sprintf("%s dropped %s from state, so Terraform never destroyed it.", step, l.Name)
 		why = "Deleting it by hand is not the same: no plan showed it, and no other environment would follow."
 	case journal.Vanished:
 		what = fmt.Sprintf("The file of %s was deleted by hand or outside tflab, and Terraform only found it gone.", l.Name)

@@ -8,8 +8,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"tflab/content"
-	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/facts"
+	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/labtest"
 	"tflab/labs/internal/present"
 	"tflab/labs/internal/script"

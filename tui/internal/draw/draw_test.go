@@ -92,9 +92,9 @@ func TestEveryLessonRendersWholeInASmallWindow(t *testing.T) {
 
 func TestAPlanTellsForgetFromDeleteAtAnyWidth(t *testing.T) {
 	run := &outcome.Run{Changes: []outcome.Change{
-		{Symbol: "-", Action: "delete", Address: "module.archive.local_file.cache", Code: "no block", State: "leaves",
+		{Symbol: "-", Action: "delete", Address: "module.archive.local_file.cache", Code: "no block", State: "dropped",
 			Disk: "deletes out/cache.bin", Effect: outcome.Deletes, File: "out/cache.bin", Destroys: true},
-		{Symbol: ".", Action: "forget", Address: "local_file.ledger", Code: "removed", State: "leaves",
+		{Symbol: ".", Action: "forget", Address: "local_file.ledger", Code: "removed", State: "dropped",
 			Disk: "keeps out/ledger.csv", Effect: outcome.Keeps, File: "out/ledger.csv"},
 	}}
 	for width := 44; width <= 120; width++ {
