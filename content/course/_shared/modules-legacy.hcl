@@ -24,33 +24,33 @@ locals {
 }
 
 check "legacy-destroyed" {
-  title = "Legacy is really destroyed"
+  title = "module.legacy is destroyed"
   condition = (
     destroyed("module.legacy.local_file.server") && destroyed("module.legacy.random_id.instance") &&
     length(local.legacy_objects) == 0 && length(local.forgets) == 0
   )
-  failure = "Terraform should destroy legacy's objects, but state still has ${join(" and ", local.legacy_objects)}."
+  failure = "Terraform should destroy the objects of module.legacy, but state still has ${join(" and ", local.legacy_objects)}."
 
   diagnosis {
     when    = length(local.forgets) > 0
-    message = "Legacy should be destroyed, but your code has a `removed` block that tells Terraform to forget ${local.forgets[0]}."
+    message = "module.legacy should be destroyed, but your code has a `removed` block that tells Terraform to drop ${local.forgets[0]} from state without destroying it."
   }
   diagnosis {
     when    = exists("out/legacy.txt") && !local.legacy_file_managed
-    message = "out/legacy.txt should be gone. It is still there, and nothing in state manages it, so no plan will destroy it. Undo until the server is back in state."
+    message = "out/legacy.txt should be destroyed. It still exists, but it is no longer in state, so no plan will destroy it. Undo until the server is back in state."
   }
   diagnosis {
     when    = local.legacy_needs_own_provider && contains(keys(modules), "module.legacy")
-    message = "Legacy should be destroyed, but it is still in state. Its call has to stay for as long as state names the provider inside it."
+    message = "module.legacy should be destroyed, but it is still in state. Keep its `module` block for as long as state names the provider configuration inside the module."
   }
   diagnosis {
     when    = managed("module.legacy") && !local.legacy_needs_own_provider
-    message = "Legacy should be destroyed, but it is still in state. State names no provider inside it, so an apply without the call can now destroy it."
+    message = "module.legacy should be destroyed, but it is still in state. State no longer names a provider configuration inside it, so you can now delete its `module` block and apply."
   }
 
   hints = [
-    "Terraform can destroy these objects only with the provider that state names for them.",
-    "While the call is in the code, either point state at the root's provider with an apply, or destroy the module while its own provider is there.",
-    "With the `module \"legacy\"` call in the code, delete the `provider` block in modules/legacy/main.tf and apply, though nothing changes. Then delete the call and apply.",
+    "Terraform can destroy these objects only with the provider configuration that state records for them.",
+    "Both fixes need the `module` block in the code. Either apply once so that state records the root module's provider configuration, or destroy the module with `-target`.",
+    "With the `module \"legacy\"` block in the code, delete the `provider` block in modules/legacy/main.tf. Apply, even though the plan has no changes. Then delete the `module` block, and apply again.",
   ]
 }

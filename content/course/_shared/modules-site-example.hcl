@@ -2,7 +2,7 @@
 
 # The marker shows up in the example's apply only if it calls this very module.
 probe "example" {
-  title = "A newcomer applies the example"
+  title = "A new user applies the example"
   from  = "empty"
 
   write "modules/site/probe_marker.tf" { content = "resource \"terraform_data\" \"marker\" {}\n" }
@@ -11,13 +11,13 @@ probe "example" {
 }
 
 check "example" {
-  title = "The site's example applies as it is"
+  title = "The example applies with no input"
   # One module deep: an example that calls the root would reach the marker too.
   condition = anytrue([
     for step in probe.example.order :
     can(regex("^create module\\.[^.\\[]+(\\[[^\\]]*\\])?\\.terraform_data\\.marker$", step))
   ])
-  failure = "The example should call modules/site directly. It applies, but none of its own `module` blocks creates anything from that folder."
+  failure = "The example should call modules/site directly. It applies without an error, but none of its own `module` blocks creates anything from that folder."
 
   diagnosis {
     when    = !anytrue([for path in keys(disk) : can(regex("^modules/site/examples/basic/[^/]+\\.(tf|tofu)(\\.json)?$", path))])
@@ -25,12 +25,12 @@ check "example" {
   }
   diagnosis {
     when    = failed_as(probe.example, "missing-variable-value")
-    message = "A newcomer should be able to apply the example with no input, but it stops to ask for a variable."
+    message = "A new user should be able to apply the example with no input, but it asks for the value of a variable."
   }
 
   hints = [
-    "An example is a small root module. What is the least that a caller must write?",
-    "Its `source` is a path from the example's own folder to the module, and it gives each required input a value.",
-    "In modules/site/examples/basic/main.tf, write a `module` block with `source = \"../..\"` and a `name`.",
+    "An example is a small root module that calls your module. Which inputs must it set?",
+    "The example's `source` is the path from the example's folder to the module's folder. The example sets every input that has no default.",
+    "In modules/site/examples/basic/main.tf, write a `module` block with `source = \"../..\"` and a value for `name`.",
   ]
 }

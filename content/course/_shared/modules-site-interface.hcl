@@ -67,22 +67,22 @@ probe "callers" {
 }
 
 check "interface" {
-  title     = "The site module's interface is unchanged"
+  title     = "The site's inputs and outputs are the same"
   condition = failed_as(probe.callers, "missing-argument") && length(local.renamed) == 0 && length(local.altered) == 0
-  failure   = "Callers rely on the inputs and outputs of modules/site as they were, but ${local.altered[0]}."
+  failure   = "The inputs and outputs of modules/site should stay the same for other callers, but ${local.altered[0]}."
 
   diagnosis {
     when    = !contains(keys(modules), "module.site")
-    message = "The root should still call module.site, and it doesn't."
+    message = "The root module should still call module.site, but it doesn't."
   }
   diagnosis {
     when    = length(local.renamed) > 0
-    message = "Callers rely on the inputs and outputs of modules/site as they were, but ${join(" and ", local.renamed)}."
+    message = "The inputs and outputs of modules/site should stay the same for other callers, but ${join(" and ", local.renamed)}."
   }
 
   hints = [
-    "Your root is only one caller. Would another team's call still do what it did?",
-    "Names, types, defaults and output values are all part of the interface. A description is not.",
-    "Keep `name` a `string` with no default, and `public` a `bool` that defaults to `false`. The one output, `url`, is `https://`, the host's `hex`, and `.example.test`.",
+    "Your root module is not the only caller. Would another team's `module` block still give the same result?",
+    "Callers depend on the names, types and defaults of the variables, and on the values of the outputs. You can change a description safely.",
+    "Keep `name` a `string` with no default, and `public` a `bool` that defaults to `false`. Keep `url` as the only output, with the value `https://$${random_id.host.hex}.example.test`.",
   ]
 }

@@ -2,23 +2,25 @@ grading = 2
 minutes = 10
 
 task = <<-EOT
-  Lift the network out of the cluster, to `module.network` in the root. Add
-  `module.database`, from `./modules/database`, on that same network, and
-  apply. Both modules take the id from `module.network`, and the database
-  doesn't depend on the cluster. Every existing object must survive.
+  The shop needs a database on the same network as its cluster. Add it as
+  `module.database`, from `./modules/database`. The network must become
+  `module.network` in the root module, and both modules must get its id from
+  there. The database must not depend on the cluster. Keep every existing
+  object, and apply.
 EOT
 
 takeaway = <<-EOT
-  Keep modules side by side, and connect outputs to inputs in the root. One
-  `moved` block lifts a whole module. On a real cloud the nested module is
-  a VPC, and recreating it takes down everything inside.
+  Call a shared module from the root module, and pass its outputs to the modules
+  that need them. One `moved` block moves a whole module, for example from
+  `module.a.module.b` to `module.b`. Without it, Terraform recreates the module.
+  On a real cloud, a recreated network also replaces what runs inside it.
 EOT
 
 on_cloud = {
-  "module.network"                = "On a real cloud, this would be part of the network, and whatever runs on it would be cut off or have to be rebuilt."
-  "module.cluster.module.network" = "On a real cloud, this would be part of the network, and whatever runs on it would be cut off or have to be rebuilt."
+  "module.network"                = "On a real cloud, this would be part of the network. Everything that runs on it would lose its connection, or would have to be rebuilt."
+  "module.cluster.module.network" = "On a real cloud, this would be part of the network. Everything that runs on it would lose its connection, or would have to be rebuilt."
   "module.cluster"                = "On a real cloud, this would be part of the cluster, and the work that runs on it would stop until it was rebuilt."
-  "module.database"               = "On a real cloud, this would be part of the database, and clients would lose their way to it, or the data itself."
+  "module.database"               = "On a real cloud, this would be part of the database, and clients would lose their connection to it, or its data would be lost."
 }
 
 include "modules-refactor" {}
@@ -47,25 +49,25 @@ probe "database-first" {
 }
 
 unchanged "nothing-lost" {
-  title       = "The network and the cluster survive"
+  title       = "The network and the cluster are kept"
   allow_moves = true
 
   hints = [
-    "Something was applied that did more than move and create.",
-    "The ids are random: once one is destroyed, the same code makes a different one.",
+    "An apply or a state command did more than move and create objects.",
+    "The ids are random. After one is destroyed, the same code creates a different id.",
     "Undo until this check passes. Then apply only a plan with 0 to destroy.",
   ]
 }
 
 check "hoisted" {
-  title     = "One network, called from the root"
+  title     = "The root module calls the only network"
   condition = same(local.networks, ["module.network"])
   failure   = "The only network should be in module.network, but ${local.networks_found}."
 
   hints = [
-    "The call to move is at the top of modules/cluster/main.tf.",
-    "The cluster stops making a network, and asks for an id in a variable. The root makes the network and passes its id in.",
-    "Move the `module \"network\"` block to main.tf, with `source = \"./modules/network\"` and the same `cidr`. In the cluster, swap `var.cidr` for a `network_id` variable, and use it wherever `module.network.id` was. Then run `init`.",
+    "The `module` block that you need to move is at the top of modules/cluster/main.tf.",
+    "The cluster module should take the network's id in a variable. The root module should call the network module, and pass its id to the cluster.",
+    "Move the `module \"network\"` block to main.tf, with `source = \"./modules/network\"` and the same `cidr`. In the cluster module, replace the `cidr` variable with a `network_id` variable, and use it in place of `module.network.id`. Then run `init`.",
   ]
 }
 
@@ -75,20 +77,20 @@ check "safe-plan" {
   failure   = "Don't apply: the plan would ${local.dangers[0]}."
 
   hints = [
-    "Read the plan. Is the network moved, or destroyed and created?",
-    "One `moved` block in the root takes a whole module to a new address. The network also needs the `cidr` that it had.",
+    "Read the plan. Does it move the network, or does it destroy the network and create a new one?",
+    "One `moved` block in the root module moves a whole module to a new address. The network also needs the same `cidr` as before.",
     "Add a `moved` block from `module.cluster.module.network` to `module.network`, and keep `cidr = \"10.20.0.0/16\"`.",
   ]
 }
 
 check "applied" {
-  title     = "The database is up, and the move is applied"
+  title     = "The database and the move are applied"
   condition = plan.empty && local.database_folder == "modules/database" && length(local.missing) == 0
-  failure   = "State should have ${join(" and ", local.missing)}, and it doesn't. Compare that with `state list`."
+  failure   = "State should have ${join(" and ", local.missing)}, but it doesn't. `terraform state list` shows what it has."
 
   diagnosis {
     when    = !contains(keys(modules), "module.database")
-    message = "The root doesn't call module.database yet. See what modules/database asks for."
+    message = "The root module doesn't call module.database yet. Its inputs are in modules/database/variables.tf."
   }
   diagnosis {
     when    = local.database_folder != "modules/database"
@@ -96,7 +98,7 @@ check "applied" {
   }
   diagnosis {
     when    = length(local.dangers) > 0
-    message = "This takes an apply, but the plan is not safe to apply yet."
+    message = "This check needs an apply, but the plan is not safe to apply yet."
   }
   diagnosis {
     when    = !plan.empty
@@ -105,55 +107,55 @@ check "applied" {
 
   hints = [
     "modules/database/variables.tf says what the database needs.",
-    "A new call needs `init`. A move, like a create, takes effect on apply.",
-    "Add `module \"database\"` with `source = \"./modules/database\"` and `network_id = module.network.id`. Then `init` and `apply`.",
+    "After you add a `module` block, run `init`. A move changes state only when you apply.",
+    "Add `module \"database\"` with `source = \"./modules/database\"` and `network_id = module.network.id`. Then run `init` and `apply`.",
   ]
 }
 
 check "wired" {
-  title     = "Both modules follow module.network"
+  title     = "Both modules refer to module.network"
   condition = length(local.unwired) == 0
-  failure   = "If module.network got a new id, ${join(" and ", local.unwired)} would not follow. Look at where the id comes from."
+  failure   = "If module.network gets a new id, both modules should use it. With your code, ${join(" and ", local.unwired)} would not. Look at where the id comes from."
 
   diagnosis {
     when    = !managed("module.network") || !managed("module.database")
-    message = "This can be tried once module.network and module.database are applied."
+    message = "This check needs module.network and module.database to be applied first."
   }
 
   hints = [
     "Where does each module get its network's id from?",
-    "A pasted id is right today and stale tomorrow, and it tells Terraform nothing about order.",
+    "A pasted id doesn't change when the network changes. It also doesn't tell Terraform to create the network first.",
     "Pass `module.network.id` to both calls, and use that variable inside the cluster.",
   ]
 }
 
 check "independent" {
-  title     = "The database doesn't need the cluster"
+  title     = "The database doesn't depend on the cluster"
   condition = !failed_as(probe.database-first, "cycle")
-  failure   = "module.database should not depend on module.cluster, but it does, so the cluster could never be retired alone. Look at what its call refers to."
+  failure   = "module.database should not depend on module.cluster, but it does. You could not destroy the cluster and keep the database. Look at the references in the database's `module` block."
 
   diagnosis {
     when    = !contains(keys(modules), "module.database")
-    message = "This can be tried once the root calls module.database."
+    message = "This check needs the root module to call module.database first."
   }
   diagnosis {
     when    = !contains(keys(modules), "module.cluster")
-    message = "The root should still call module.cluster, and it doesn't."
+    message = "The root module should still call module.cluster, but it doesn't."
   }
 
   hints = [
-    "Could you delete the cluster's call, and leave the database's as it is?",
-    "An id relayed through the cluster's outputs ties the database to the cluster.",
-    "In the database's call, refer to `module.network.id`, and to nothing of `module.cluster`.",
+    "Could you delete the cluster's `module` block without changing the database's block?",
+    "If the database gets the id from an output of the cluster, it depends on the cluster.",
+    "In the database's call, refer to `module.network.id`, and don't refer to `module.cluster`.",
   ]
 }
 
 showcase {
-  title       = "Replace the network, and both modules follow"
+  title       = "Replace the network, and see both modules use the new one"
   unprotected = true
   lanes       = ["module.network.random_id.network hex", "module.cluster.random_id.cluster hex", "module.database.random_id.database hex"]
 
-  say { text = "One day the network has to be rebuilt. Both modules get its id from your root." }
+  say { text = "One day the network has to be rebuilt. Both modules get its id from your root module." }
   tf "apply -replace=module.network.random_id.network" {
     expect = alltrue([
       for file in ["out/cluster.txt", "out/database.txt"] : strcontains(disk[file], attr("module.network.random_id.network", "hex"))
@@ -163,8 +165,8 @@ showcase {
 }
 
 solution "moved-block" {
-  title = "Lift the network, with one moved block"
-  notes = "One block, two moves. The cluster is not in the plan at all."
+  title = "Move the network to the root module, with one moved block"
+  notes = "One block moves two resources. The plan doesn't change the cluster."
 
   copy "hoisted" {}
   copy "moves" {}
@@ -176,7 +178,7 @@ solution "moved-block" {
 }
 
 solution "protected" {
-  title = "Lift the network, and protect the cluster with prevent_destroy"
+  title = "Move the network, and protect the cluster with prevent_destroy"
 
   copy "hoisted" {}
   copy "moves" {}
@@ -189,7 +191,7 @@ solution "protected" {
 }
 
 solution "state-mv" {
-  title = "Move the module in state, with an input of another name"
+  title = "Move the module in state, and give the cluster's input another name"
 
   copy "hoisted" {}
   replace "modules/cluster/main.tf" {
@@ -209,8 +211,8 @@ solution "state-mv" {
 }
 
 mistake "no-moved" {
-  title = "Flatten it and apply"
-  notes = "The cluster's own code barely changed, and it was replaced too."
+  title = "Move the call, and apply with no moved block"
+  notes = "The cluster kept its address, but it was replaced too, because its network's id changed."
   fails = "nothing-lost"
 
   copy "hoisted" {}
@@ -219,7 +221,7 @@ mistake "no-moved" {
 }
 
 mistake "routes-made-again" {
-  title = "Only the network's id is moved, so its routes are destroyed and made again"
+  title = "Only the network's id is moved, so its routes are destroyed and created again"
   fails = "nothing-lost"
 
   copy "hoisted" {}
@@ -230,7 +232,7 @@ mistake "routes-made-again" {
 }
 
 mistake "other-range" {
-  title = "Moved, but with another address range"
+  title = "The network is moved, but gets another address range"
   fails = "safe-plan"
 
   copy "hoisted" {}
@@ -240,7 +242,7 @@ mistake "other-range" {
 }
 
 mistake "passed-out" {
-  title = "The network stays nested, and its id is passed out"
+  title = "The network stays nested, and the database uses the cluster's output"
   fails = "hoisted"
 
   copy "quick" {}
@@ -249,7 +251,7 @@ mistake "passed-out" {
 }
 
 mistake "relayed" {
-  title = "The network is lifted, but its id still goes through the cluster"
+  title = "The network is moved, but its id still goes through the cluster"
   fails = "independent"
 
   copy "hoisted" {}
@@ -261,7 +263,7 @@ mistake "relayed" {
 }
 
 mistake "pasted" {
-  title = "The id pasted into the database's call"
+  title = "The id is pasted into the database's call"
   fails = "wired"
 
   copy "hoisted" {}
@@ -274,7 +276,7 @@ mistake "pasted" {
 }
 
 mistake "second-network" {
-  title = "A second network, for the database"
+  title = "The database gets a second network"
   fails = "hoisted"
 
   copy "quick" {}
@@ -291,25 +293,45 @@ mistake "second-network" {
   tf "apply" {}
 }
 
-scene "retire-cluster" {
-  title = "The database on the cluster's network"
+scene "nested" {
+  title = "The mail module calls the zone module"
+  from  = "empty"
 
-  copy "quick" {}
+  copy "example" { quiet = true }
+  tf "get" { expect = contains(keys(modules), "module.mail.module.zone") }
+}
+
+scene "retire-parent" {
+  title = "The blog uses the mail module's zone"
+  from  = "empty"
+
+  copy "example" { quiet = true }
+  write "blog.tf" {
+    content = <<-EOT
+      module "blog" {
+        source  = "./modules/blog"
+        zone_id = module.mail.zone_id
+      }
+    EOT
+  }
   tf "get" { quiet = true }
   tf "apply" { quiet = true }
-  tf "plan -destroy -target=module.cluster" {
-    expect = action(run, "module.cluster.module.network.random_id.network") == "delete"
+  tf "plan -destroy -target=module.mail" {
+    expect = action(run, "module.mail.module.zone.random_id.zone") == "delete"
   }
 }
 
 scene "not-installed" {
-  title = "A new call, and no init"
+  title = "A new call is planned without init"
+  from  = "empty"
 
-  append "main.tf" {
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  write "dns.tf" {
     content = <<-EOT
-      module "network" {
-        source = "./modules/network"
-        cidr   = "10.20.0.0/16"
+      module "dns" {
+        source = "./modules/zone"
+        domain = "example.test"
       }
     EOT
   }
@@ -317,54 +339,68 @@ scene "not-installed" {
 }
 
 scene "just-flatten" {
-  title = "The network, one level up"
+  title = "The root module calls the zone module"
+  from  = "empty"
 
-  copy "hoisted" { quiet = true }
-  remove "module.database" { quiet = true }
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  copy "example-flat" { quiet = true }
   tf "get" { quiet = true }
   tf "plan" {
     expect = (
       length(run.warnings) == 0 &&
-      action(run, "module.cluster.module.network.random_id.network") == "delete" &&
-      action(run, "module.network.random_id.network") == "create" &&
-      action(run, "module.cluster.random_id.cluster") == "replace"
+      action(run, "module.mail.module.zone.random_id.zone") == "delete" &&
+      action(run, "module.dns.random_id.zone") == "create" &&
+      action(run, "module.mail.random_id.server") == "replace"
     )
   }
 }
 
 scene "whole-module" {
-  title = "One block moves both of the network's resources"
+  title = "One block moves both of the zone's resources"
+  from  = "empty"
 
-  copy "hoisted" {}
-  copy "moves" {}
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  copy "example-flat" {}
+  write "moved.tf" {
+    content = <<-EOT
+      moved {
+        from = module.mail.module.zone
+        to   = module.dns
+      }
+    EOT
+  }
   tf "get" {}
   tf "plan" {
     expect = (
-      action(run, "module.network.random_id.network") == "move" &&
-      action(run, "module.network.local_file.routes") == "move" &&
-      action(run, "module.cluster.random_id.cluster") == "none"
+      action(run, "module.dns.random_id.zone") == "move" &&
+      action(run, "module.dns.random_pet.name_server") == "move" &&
+      action(run, "module.mail.random_id.server") == "none"
     )
   }
 }
 
-question "retire-cluster" {
-  prompt = "The database is live. What would this plan destroy?"
-  scene  = "retire-cluster"
+question "retire-parent" {
+  prompt = "What would this plan destroy?"
+  scene  = "retire-parent"
 
   choice "a" {
-    text  = "The cluster, the network and the database"
-    right = action(run, "module.database.random_id.database") == "delete"
-    why   = "The network is part of the cluster, and the database depends on it."
+    text  = "The mail server, the zone and the blog"
+    right = action(run, "module.blog.random_id.site") == "delete"
+    why   = "The zone is inside `module.mail`, and the blog depends on the zone."
   }
   choice "b" {
-    text  = "The cluster alone: the network is still in use"
-    right = run.ok && action(run, "module.cluster.module.network.random_id.network") == "none"
-    why   = "Being in use protects nothing. The network is inside `module.cluster`."
+    text  = "Only the mail server, because the zone is still in use"
+    right = run.ok && action(run, "module.mail.module.zone.random_id.zone") == "none"
+    why   = "Terraform doesn't keep an object because it is in use. The zone is inside `module.mail`."
   }
   choice "c" {
-    text  = "The cluster and the network, but not the database"
-    right = length(run.actions) == 4
-    why   = "A destroy also takes whatever depends on its target."
+    text  = "The mail server and the zone, but not the blog"
+    right = length(run.actions) == 3
+    why   = "A destroy with `-target` also destroys everything that depends on the target."
   }
 }
 
@@ -373,34 +409,35 @@ question "just-flatten" {
   scene  = "just-flatten"
 
   choice "a" {
-    text  = "Nothing: same source, same input"
+    text  = "Nothing, because the module and its input are the same"
     right = run.empty
-    why   = "State goes by address, and the path of calls is part of the address."
+    why   = "State identifies an object by its address, and the address includes every call above the object."
   }
   choice "b" {
-    text  = "Recreate the network, and leave the cluster alone"
-    right = !run.empty && action(run, "module.cluster.random_id.cluster") == "none"
-    why   = "The new network has a new id, and a cluster can't change networks."
+    text  = "Recreate the zone, and keep the mail server"
+    right = !run.empty && action(run, "module.mail.random_id.server") == "none"
+    why   = "The new zone has a new id, and that id is in the server's `keepers`."
   }
   choice "c" {
-    text  = "Recreate the network, and the cluster with it"
-    right = action(run, "module.cluster.random_id.cluster") == "replace"
-    why   = "There is no warning: to the engine this is an ordinary change."
+    text  = "Recreate both the zone and the mail server"
+    right = action(run, "module.mail.random_id.server") == "replace"
+    why   = "Terraform treats this as a normal change, so it gives no warning."
   }
 }
 
 demo {
   say {
-    text  = "The cluster module makes its own network. Now a database needs that same network."
-    notes = "Ask for the quickest fix. Someone will say: use the cluster's output."
+    text  = "First, a small example. The mail module calls a module that creates its DNS zone. Now a blog needs the same zone."
+    notes = "Ask for the quickest fix. Someone will suggest an output of the mail module."
   }
-  ask "retire-cluster" {}
+  ask "retire-parent" {}
   ask "just-flatten" {}
+  say { text = "Now the task. The cluster module creates its own network, and a new database needs the same network." }
   play "mistake.no-moved" {}
   rewind {}
   play "solution.moved-block" {}
   say {
-    text  = "Modules ask for what they need. The root connects them."
-    notes = "Ask how deep the room's own module trees go."
+    text  = "Each module asks for what it needs in a variable. The root module connects the modules."
+    notes = "Ask how many levels of modules people have in their own code."
   }
 }

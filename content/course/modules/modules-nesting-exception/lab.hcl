@@ -2,21 +2,22 @@ grading = 2
 minutes = 8
 
 task = <<-EOT
-  The data team will call `./modules/cluster` with only `network_id`, and
-  must get a whole cluster, nodes included, on their own network. Lift the
-  shared child to your root, keeping its name, wire your cluster to it, and
-  apply. Every object must survive, and no other address may change.
+  The data team will call `./modules/cluster` with only `network_id`. They must
+  get a working cluster, with nodes, on their own network. Move only what is
+  shared to your root module, under the same name, and connect your cluster to
+  it. Keep every object, change no other address, and apply.
 EOT
 
 takeaway = <<-EOT
-  Lift a child that others use or could supply. Keep one nested when its
-  parent is its only consumer. On a real cloud, a cluster module takes the
-  VPC as an input, and keeps its node groups and their roles to itself.
+  Move a child module to the root module if other modules use it, or if a caller
+  could supply their own. Keep it nested if its parent is its only user. For
+  example, a real cluster module takes the network as an input, but creates its
+  own node groups and their roles.
 EOT
 
 on_cloud = {
-  "module.network"                = "On a real cloud, this would be part of the network, and whatever runs on it would be cut off or have to be rebuilt."
-  "module.cluster.module.network" = "On a real cloud, this would be part of the network, and whatever runs on it would be cut off or have to be rebuilt."
+  "module.network"                = "On a real cloud, this would be part of the network. Everything that runs on it would lose its connection, or would have to be rebuilt."
+  "module.cluster.module.network" = "On a real cloud, this would be part of the network. Everything that runs on it would lose its connection, or would have to be rebuilt."
   "module.cluster"                = "On a real cloud, this would be part of the cluster, and the work that runs on it would stop until it was rebuilt."
 }
 
@@ -45,58 +46,58 @@ probe "other-team" {
 }
 
 unchanged "nothing-lost" {
-  title       = "Network, cluster and nodes survive"
+  title       = "The network, cluster and nodes are kept"
   allow_moves = true
 
   hints = [
-    "Something was applied that did more than move.",
-    "The ids are random: once one is destroyed, the same code makes a different one.",
+    "An apply or a state command did more than move objects.",
+    "The ids are random. After one is destroyed, the same code creates a different id.",
     "Undo until this check passes. Then apply only a plan with 0 to add and 0 to destroy.",
   ]
 }
 
 check "their-network" {
-  title     = "The data team can bring their network"
+  title     = "The data team can use their own network"
   condition = length(local.their_networks) == 0 && try(local.their_cluster.keepers.network, "") == "net-theirs"
-  failure   = "Their call should plan a random_id.cluster on the network_id that they pass, and it doesn't. Look at that resource in modules/cluster."
+  failure   = "The data team's plan should create random_id.cluster on the network_id that they pass, but it doesn't. Look at that resource in modules/cluster."
 
   diagnosis {
     when    = try(!contains(keys(modules["module.cluster"].variables), "network_id"), false)
-    message = "They pass network_id, but the cluster module has no input of that name."
+    message = "The data team passes network_id, but the cluster module has no variable with that name."
   }
   diagnosis {
     when    = failed_as(probe.other-team, "missing-argument")
-    message = "They pass only network_id, but modules/cluster requires another input too. Look at its variables."
+    message = "The data team passes only network_id, but modules/cluster requires another input too. Look at its variables."
   }
   diagnosis {
     when    = length(local.their_networks) > 0
-    message = "They have a network already, yet their call would create ${local.their_networks[0]}."
+    message = "The data team already has a network, but their plan would create ${local.their_networks[0]}."
   }
 
   hints = [
-    "Which of the cluster's two children does the data team have already?",
-    "The cluster should ask for that one in a variable, and your root should make it and pass it in.",
-    "Move the `module \"network\"` call to main.tf, with the same `cidr`. In the cluster, swap `cidr` for a `network_id` variable, and use it in both places that read `module.network.id`. Then run `init`.",
+    "The cluster has two child modules. Which of them creates something that the data team already has?",
+    "The cluster module should take that object's id in a variable. Your root module should create the object, and pass its id.",
+    "Move the `module \"network\"` block to main.tf, with the same `cidr`. In the cluster module, replace `cidr` with a `network_id` variable, and use it in both places that read `module.network.id`. Then run `init`.",
   ]
 }
 
 check "whole-cluster" {
-  title     = "One call gives them nodes too"
+  title     = "The data team's cluster has nodes"
   condition = length(local.their_nodes) > 0 && alltrue([for node in local.their_nodes : try(node.keepers.network, "") == "net-theirs"])
-  failure   = "Their one call should plan nodes on their network, and it doesn't. Look at what modules/cluster calls, and with what."
+  failure   = "The data team's plan should create nodes on their network, but it doesn't. Look at the modules that modules/cluster calls, and at their inputs."
 
   diagnosis {
     when    = failed_as(probe.other-team, "unsupported-argument") || failed_as(probe.other-team, "missing-argument")
-    message = "Their call doesn't plan yet, so it gives no nodes."
+    message = "The data team's plan still fails, so it creates no nodes."
   }
   diagnosis {
     when    = length(local.their_nodes) == 0
-    message = "Their one call should plan nodes too, and it plans none. Who, besides the cluster, ever uses modules/nodes?"
+    message = "The data team's plan should create nodes too, but it creates none. Does anything except the cluster use modules/nodes?"
   }
 
   hints = [
-    "Count the consumers of modules/nodes.",
-    "A child with one consumer is a private part of its parent, and stays inside.",
+    "Which modules use modules/nodes?",
+    "A child module that only its parent uses is a private part of that parent. Keep it nested.",
     "Keep `module \"nodes\"` in modules/cluster/main.tf, and give it `network_id = var.network_id`.",
   ]
 }
@@ -107,20 +108,20 @@ check "safe-plan" {
   failure   = "Don't apply: the plan would ${local.dangers[0]}."
 
   hints = [
-    "Read the plan. Is the network moved, or destroyed and created?",
-    "A lifted module has a new address, so it needs a `moved` block. Its inputs must keep their values.",
-    "In the root, add a `moved` block from `module.cluster.module.network` to `module.network`. Keep the `cidr` and the `node_count`.",
+    "Read the plan. Does it move the network, or does it destroy the network and create a new one?",
+    "A module that you move to the root module has a new address, so it needs a `moved` block. Its inputs must keep their values.",
+    "In the root module, add a `moved` block from `module.cluster.module.network` to `module.network`. Keep the `cidr` and the `node_count`.",
   ]
 }
 
 check "applied" {
-  title     = "The move is applied, and is the only one"
+  title     = "Only the shared module is moved in state"
   condition = plan.empty && length(local.misplaced) == 0
-  failure   = "State should have the original object at ${local.destinations[local.misplaced[0]]}, and it doesn't. Only the shared child gets a new address."
+  failure   = "State should have the original object at ${local.destinations[local.misplaced[0]]}, but it doesn't. Only the shared child module should get a new address."
 
   diagnosis {
     when    = length(local.dangers) > 0
-    message = "This takes an apply, but the plan is not safe to apply yet."
+    message = "This check needs an apply, but the plan is not safe to apply yet."
   }
   diagnosis {
     when    = !plan.empty
@@ -128,34 +129,34 @@ check "applied" {
   }
   diagnosis {
     when    = managed("module.cluster.module.network")
-    message = "State still has the shared child inside module.cluster. It belongs in the root."
+    message = "State still has the shared child module inside module.cluster. It belongs in the root module."
   }
 
   hints = [
-    "`state list` shows where each object is now.",
-    "A move takes effect on apply. Only one of the two children should get a new address.",
+    "`terraform state list` shows where each object is now.",
+    "A move changes state only when you apply. Only one of the two child modules should get a new address.",
     "Apply, so that state has `module.network`, `module.cluster` and `module.cluster.module.nodes`.",
   ]
 }
 
 check "wired" {
-  title     = "Your cluster follows your network"
+  title     = "Your cluster refers to your network"
   condition = action(probe.new-network, "module.cluster.random_id.cluster") == "replace"
-  failure   = "If a network in your root got a new id, module.cluster should follow, and it would not. Look at what its call passes."
+  failure   = "If the network in your root module gets a new id, module.cluster should use it. With your code it would not. Look at the inputs in its `module` block."
 
   diagnosis {
     when    = !contains(keys(modules), "module.network")
-    message = "This can be tried once your root calls the shared child, under the name that it had."
+    message = "This check needs your root module to call the shared child module first, under the same name as before."
   }
   diagnosis {
     when    = !managed("module.cluster.random_id.cluster")
-    message = "Your cluster should follow your network, but state has no module.cluster.random_id.cluster."
+    message = "Your cluster should use your network, but state has no module.cluster.random_id.cluster."
   }
 
   hints = [
     "Where does your cluster get its network's id from?",
-    "A pasted id is right today and stale tomorrow, and it tells Terraform nothing about order.",
-    "In the cluster's call, write `network_id = module.network.id`.",
+    "A pasted id doesn't change when the network changes. It also doesn't tell Terraform to create the network first.",
+    "In the cluster's `module` block, write `network_id = module.network.id`.",
   ]
 }
 
@@ -173,12 +174,12 @@ showcase {
       !anytrue([for address in state.addresses : endswith(address, ".random_id.network")])
     )
   }
-  say { text = "One call gave them a cluster with its nodes, and your module made no network of its own." }
+  say { text = "One `module` block gave them a cluster with its nodes. Your module didn't create another network." }
 }
 
 solution "network-only" {
-  title = "Lift the network; the nodes become a private child"
-  notes = "The nodes' folder moved, and their addresses did not: only the network needs a moved block."
+  title = "Move the network to the root module, and keep the nodes nested"
+  notes = "The nodes have a new folder but the same addresses, so only the network needs a moved block."
 
   copy "hoisted" {}
   copy "moves" {}
@@ -195,7 +196,7 @@ solution "network-only" {
 }
 
 solution "state-mv" {
-  title = "Move the network in state, and leave the folders alone"
+  title = "Move the network in state, and keep the folders where they are"
 
   copy "hoisted" {}
   tf "get" {}
@@ -203,7 +204,7 @@ solution "state-mv" {
 }
 
 solution "validated" {
-  title = "Lift the network, and validate the id that the cluster is given"
+  title = "Move the network, and validate the id that the cluster is given"
 
   copy "hoisted" {}
   copy "moves" {}
@@ -225,8 +226,8 @@ solution "validated" {
 }
 
 mistake "both-hoisted" {
-  title = "Lift both children"
-  notes = "Our own plan is clean. The damage is to the next caller."
+  title = "Move both child modules to the root module"
+  notes = "Our own plan has only moves. The problem appears for the next team that calls the module."
   fails = "whole-cluster"
 
   copy "hoisted" {}
@@ -239,7 +240,7 @@ mistake "both-hoisted" {
 }
 
 mistake "wrong-one" {
-  title = "Lift the nodes, and leave the network"
+  title = "Move the nodes, and keep the network nested"
   fails = "their-network"
 
   copy "nodes-in-root" {}
@@ -251,14 +252,14 @@ mistake "wrong-one" {
 }
 
 mistake "unused-input" {
-  title = "An input that the cluster ignores"
+  title = "The cluster gets a new input, but doesn't use it"
   fails = "their-network"
 
   append "modules/cluster/variables.tf" { content = "variable \"network_id\" { default = null }\n" }
 }
 
 mistake "no-moved" {
-  title = "Lift the network with no moved block, and apply"
+  title = "Move the network with no moved block, and apply"
   fails = "nothing-lost"
 
   copy "hoisted" {}
@@ -267,7 +268,7 @@ mistake "no-moved" {
 }
 
 mistake "node-dropped" {
-  title = "node_count lost on the way"
+  title = "node_count is deleted by mistake"
   fails = "safe-plan"
 
   copy "hoisted" {}
@@ -277,7 +278,7 @@ mistake "node-dropped" {
 }
 
 mistake "pasted" {
-  title = "The network's id pasted into the call"
+  title = "The network's id is pasted into the call"
   fails = "wired"
 
   copy "hoisted" {}
@@ -289,112 +290,144 @@ mistake "pasted" {
   tf "apply" {}
 }
 
-scene "first-try" {
-  title = "The data team's root"
+scene "nested" {
+  title = "The database module calls two child modules"
   from  = "empty"
 
-  copy "starter" { quiet = true }
+  copy "example" { quiet = true }
+  tf "get" { expect = length(modules["module.database"].calls) == 2 }
+}
+
+scene "first-try" {
+  title = "The billing team's root module"
+  from  = "empty"
+
+  copy "example" { quiet = true }
   tf "get" { quiet = true }
   delete "main.tf" { quiet = true }
-  copy "other-team" {}
+  copy "example-billing" {}
   tf "plan" { error_kind = "unsupported-argument" }
 }
 
 scene "all-flat" {
-  title = "The data team's root, once both children are lifted"
+  title = "The billing team's root module, after both child modules are moved out"
   from  = "empty"
 
-  copy "starter" { quiet = true }
-  copy "hoisted" { quiet = true }
-  remove "module.nodes" {
-    in    = "modules/cluster"
+  copy "example" { quiet = true }
+  copy "example-key-input" { quiet = true }
+  remove "module.backups" {
+    in    = "modules/database"
     quiet = true
   }
   delete "main.tf" { quiet = true }
-  copy "other-team" {}
+  copy "example-billing" {}
   tf "get" { quiet = true }
   tf "plan" {
-    expect = same(keys(run.actions), ["module.cluster.random_id.cluster"]) && length(run.warnings) == 0
+    expect = same(keys(run.actions), ["module.database.random_id.database"]) && length(run.warnings) == 0
   }
+}
+
+scene "key-input" {
+  title = "Only the key moves to the root module"
+  from  = "empty"
+
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  copy "example-key-input" {}
+  tf "get" {}
+  tf "plan" { expect = same(keys(run.actions), ["module.key.random_id.key"]) && action(run, "module.key.random_id.key") == "move" }
 }
 
 scene "new-folder" {
-  title = "The same call, from another folder"
+  title = "The backups module moves to another folder"
+  from  = "empty"
 
-  copy "starter/modules/nodes" {
-    to    = "modules/cluster/modules/nodes"
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  move "modules/backups" {
+    to    = "modules/database/modules/backups"
     quiet = true
   }
-  replace "modules/cluster/main.tf" {
-    old = "../nodes"
-    new = "./modules/nodes"
+  replace "modules/database/main.tf" {
+    old = "../backups"
+    new = "./modules/backups"
   }
-  tf "plan" {
-    quiet      = true
-    error_kind = "module-source-changed"
-  }
-  delete "modules/nodes" { quiet = true }
-  tf "plan" {
-    quiet      = true
-    error_kind = "module-not-installed"
-  }
-  tf "init" { quiet = true }
+  tf "init" {}
   tf "plan" { expect = run.empty }
 }
 
+scene "no-init" {
+  title = "A new source is planned without init"
+  from  = "empty"
+
+  copy "example" { quiet = true }
+  tf "get" {}
+  copy "example/modules/backups" { to = "modules/database/modules/backups" }
+  replace "modules/database/main.tf" {
+    old = "../backups"
+    new = "./modules/backups"
+  }
+  tf "plan" { error_kind = "module-source-changed" }
+  delete "modules/backups" {}
+  tf "plan" { error_kind = "module-not-installed" }
+}
+
 question "all-flat" {
-  prompt = "What does the data team's plan give them?"
+  prompt = "What does the billing team's plan give them?"
   scene  = "all-flat"
 
   choice "a" {
-    text  = "A cluster with its nodes"
+    text  = "A database with backups"
     right = length(run.actions) > 1
-    why   = "The call to the nodes is in your root now, and they don't use your root."
+    why   = "Only your root module calls the backups module now, and they don't use your root module."
   }
   choice "b" {
-    text  = "A cluster with no nodes, and no warning"
+    text  = "A database with no backups, and no warning"
     right = length(run.actions) == 1
-    why   = "It would apply cleanly, and run nothing."
+    why   = "The plan looks normal. They might not notice until they need a backup."
   }
   choice "c" {
-    text  = "An error: the nodes are missing"
+    text  = "An error, because the backups are missing"
     right = !run.ok
-    why   = "The engine can't know that a cluster needs nodes. Only the module knew."
+    why   = "Terraform doesn't know that a database needs backups. Only the module's code said so."
   }
 }
 
 question "new-folder" {
-  prompt = "What will the plan do with the nodes?"
+  prompt = "What will the plan do with the backups?"
   scene  = "new-folder"
 
   choice "a" {
     text  = "Nothing"
     right = run.empty
-    why   = "An address is made of call names. Folders are no part of it."
+    why   = "An address contains the names of `module` blocks. It doesn't contain folder names."
   }
   choice "b" {
     text  = "Show them as moved"
     right = contains(values(run.actions), "move")
-    why   = "They are still `module.cluster.module.nodes`: the call's name didn't change."
+    why   = "Their address is still `module.database.module.backups`, because the block's name didn't change."
   }
   choice "c" {
     text  = "Destroy and recreate them"
     right = contains(values(run.actions), "delete")
-    why   = "That happens when a call moves. Here only its files did."
+    why   = "That happens when the `module` block moves to another module. Here only the files moved."
   }
 }
 
 demo {
   say {
-    text  = "The cluster module calls a network module and a nodes module. The data team wants a whole cluster, on the network that they have."
-    notes = "Take a vote: lift neither, one, or both?"
+    text  = "First, a small example. A database module calls a key module and a backups module. The billing team wants a database with their own key, so a colleague moves both child modules to the root module."
+    notes = "Ask the room which child modules they would move: neither, one, or both."
   }
   ask "all-flat" {}
+  say { text = "Now the task. The cluster module calls a network module and a nodes module. The data team wants a working cluster on their own network." }
   play "mistake.both-hoisted" {}
   rewind {}
   play "solution.network-only" {}
   say {
-    text  = "Count the consumers: with more than one, lift it; with one, nest it."
-    notes = "Ask for a child in the room's own code that has just one consumer."
+    text  = "Move a child module to the root module if others use it. Keep it nested if only its parent does."
+    notes = "Ask for a module in people's own code that only its parent uses."
   }
 }

@@ -2,21 +2,22 @@ grading = 2
 minutes = 8
 
 task = <<-EOT
-  Replace `module.id` with a plain resource, `random_id.service`, with the
-  keys `api` and `web`, and apply. Both ids must survive.
-  `local_file.inventory` keeps its bytes, and reads the ids from the resource.
+  `modules/id` is a thin wrapper. Replace `module.id` with a plain resource,
+  `random_id.service`, with the keys `api` and `web`, and apply. Other systems
+  use both ids, so they must not change. `local_file.inventory` must keep the
+  same content, and must get the ids from the new resource.
 EOT
 
 takeaway = <<-EOT
-  A module should name something bigger than one resource. Inlining one
-  changes addresses, so give each instance a `moved` block, and accept only a
-  plan with nothing to add or destroy. On a real cloud the wrapped resource
-  is a bucket or a queue, and a recreated one comes back empty.
+  A module should represent more than one resource. When you replace a module
+  with its resource, the addresses change, so write a `moved` block for each
+  instance key. Apply only if the plan has nothing to add or destroy. On a real
+  cloud the resource may be a bucket or a queue, and a recreated one is empty.
 EOT
 
 on_cloud = {
-  "module.id"            = "On a real cloud, this would be an id that monitoring and billing look the service up by, and they would not know a new one."
-  "random_id.service"    = "On a real cloud, this would be an id that monitoring and billing look the service up by, and they would not know a new one."
+  "module.id"            = "On a real cloud, monitoring and billing would use this id to find the service, and they would not recognize a new one."
+  "random_id.service"    = "On a real cloud, monitoring and billing would use this id to find the service, and they would not recognize a new one."
   "local_file.inventory" = "On a real cloud, this would be the list that other systems read to find your services, and their lookups would fail while it was gone."
 }
 
@@ -31,18 +32,18 @@ locals {
 }
 
 check "nothing-lost" {
-  title     = "Both ids and the inventory survive"
+  title     = "Both ids and the inventory are kept"
   condition = length(local.lost) == 0 && intact("out/inventory.json")
-  failure   = "out/inventory.json should keep its bytes, but it has ${exists("out/inventory.json") ? "changed" : "been deleted"}. Undo until this passes."
+  failure   = "out/inventory.json should keep the same content, but it ${exists("out/inventory.json") ? "was rewritten" : "was deleted"}. Undo until this check passes."
 
   diagnosis {
     when    = length(local.lost) > 0
-    message = "The id of ${local.lost[0]} is gone from state, and no edit can make the same id again. Undo, until this passes."
+    message = "The id of ${local.lost[0]} is no longer in state, and no edit can create the same id again. Undo until this check passes."
   }
 
   hints = [
-    "Something was applied that did more than move.",
-    "An id is random: once it is destroyed, the same code makes a different one.",
+    "An apply or a state command did more than move objects.",
+    "The ids are random. After one is destroyed, the same code creates a different id.",
     "Undo until this check passes. Then apply only a plan with 0 to add and 0 to destroy.",
   ]
 }
@@ -50,24 +51,24 @@ check "nothing-lost" {
 check "inlined" {
   title     = "random_id.service replaces the module"
   condition = contains(try(modules.root.resources, []), "random_id.service") && length(local.wrapper_calls) == 0
-  failure   = "The root should declare random_id.service, and has no such resource. See what module.id wraps, in modules/id/main.tf."
+  failure   = "The root module should declare random_id.service, but it doesn't. The resource that module.id wraps is in modules/id/main.tf."
 
   diagnosis {
     when    = contains(try(modules.root.resources, []), "random_id.service")
-    message = "random_id.service should replace the wrapper, but the code still calls ${join(" and ", local.wrapper_calls)} too."
+    message = "random_id.service should replace the wrapper module, but the code still calls ${join(" and ", local.wrapper_calls)}."
   }
 
   hints = [
-    "Compare the call in main.tf with the resource in modules/id/main.tf.",
-    "The resource takes over the call's `for_each` and arguments. Whatever read the module now reads the resource.",
-    "Turn `module \"id\"` into `resource \"random_id\" \"service\"`, drop `source`, and loop over `random_id.service` in the inventory.",
+    "Compare the `module` block in main.tf with the resource in modules/id/main.tf.",
+    "The resource needs the same `for_each` and the same values as the `module` block. Each expression that refers to the module must now refer to the resource.",
+    "Change `module \"id\"` to `resource \"random_id\" \"service\"`, delete `source`, and loop over `random_id.service` in the inventory.",
   ]
 }
 
 check "only-moves" {
-  title     = "The plan does nothing but move"
+  title     = "The plan only moves objects"
   condition = local.only_moves
-  failure   = "A refactor should only move things, but this plan would ${describe(plan)}."
+  failure   = "This change should only move objects, but this plan would ${describe(plan)}."
 
   diagnosis {
     when    = length(local.dangers) > 0
@@ -75,8 +76,8 @@ check "only-moves" {
   }
 
   hints = [
-    "Read the plan. Which addresses would it destroy, and which create?",
-    "Each old instance needs its own `moved` block. If a moved id is replaced, an argument differs from the wrapper's.",
+    "Read the plan. Which addresses would it destroy, and which would it create?",
+    "Each old instance needs its own `moved` block. If the plan moves an id and also replaces it, one of its arguments has a different value than before.",
     "Move `module.id[\"api\"].random_id.this` to `random_id.service[\"api\"]`, and the same for `web`. Keep `prefix` and `byte_length` as they were.",
   ]
 }
@@ -91,15 +92,15 @@ check "applied" {
 
   diagnosis {
     when    = length(local.dangers) > 0
-    message = "This takes an apply, but the plan is not safe to apply yet."
+    message = "This check needs an apply, but the plan is not safe to apply yet."
   }
   diagnosis {
     when    = managed("module.id")
-    message = "State still has the ids under module.id. Once the plan shows the move, apply it."
+    message = "State still has the ids under module.id. When the plan shows the move, apply it."
   }
   diagnosis {
     when    = !plan.empty
-    message = "The plan should be empty by now, but it would ${describe(plan)}."
+    message = "The plan should be empty after the move, but it would ${describe(plan)}."
   }
   diagnosis {
     when    = length(local.extra_services) > 0
@@ -107,16 +108,16 @@ check "applied" {
   }
 
   hints = [
-    "`state list` shows where each id is now.",
-    "A `moved` block is a proposal. State changes only on apply.",
-    "Once the plan shows two moves and nothing else, apply it.",
+    "`terraform state list` shows where each id is now.",
+    "A `moved` block changes state only when you apply.",
+    "When the plan shows two moves and nothing else, apply it.",
   ]
 }
 
 check "wired" {
-  title     = "The inventory follows the ids"
+  title     = "The inventory refers to the new resource"
   condition = alltrue([for p in [probe.new-api, probe.new-web] : action(p, "local_file.inventory") == "replace"])
-  failure   = "If either key of random_id.service got a new id, local_file.inventory should be rewritten, and it would not be. Look at its content."
+  failure   = "If either instance of random_id.service gets a new id, local_file.inventory should change too. With your code it would not. Look at its `content`."
 
   diagnosis {
     when    = !contains(try(modules.root.resources, []), "random_id.service")
@@ -124,22 +125,22 @@ check "wired" {
   }
   diagnosis {
     when    = !contains(modules.root.resources, "local_file.inventory") || !managed("local_file.inventory")
-    message = "local_file.inventory should read the ids, but it is missing from the root's code or from state."
+    message = "local_file.inventory should read the ids, but it is missing from the root module's code or from state."
   }
 
   hints = [
     "Where does the inventory get its ids from?",
-    "A pasted value is right today and stale tomorrow. Only a reference follows the resource.",
+    "A pasted value doesn't change when the id changes. Use a reference to the resource.",
     "Use `jsonencode({ for k, v in random_id.service : k => v.hex })` as the content.",
   ]
 }
 
 showcase {
-  title       = "Replace one id, and the inventory follows"
+  title       = "Replace one id, and see the inventory change"
   unprotected = true
   lanes       = ["random_id.service hex", "local_file.inventory"]
 
-  say { text = "The `api` service needs a new id. With the wrapper gone, the command names the resource itself." }
+  say { text = "The `api` service needs a new id. The wrapper module is gone, so the command names the resource directly." }
   tf "apply" {
     args = ["-replace=random_id.service[\"api\"]"]
     expect = (
@@ -151,8 +152,8 @@ showcase {
 }
 
 solution "moved-blocks" {
-  title = "Inline it, with a moved block for each key"
-  notes = "Stop at the plan: two moves, 0 to add, 0 to destroy."
+  title = "Inline the module, with a moved block for each key"
+  notes = "Pause at the plan. It has two moves, 0 to add and 0 to destroy."
 
   copy "inlined" {}
   copy "moves" {}
@@ -164,7 +165,7 @@ solution "moved-blocks" {
 }
 
 solution "state-mv" {
-  title = "Inline it, and move each id in state"
+  title = "Inline the module, and move each id in state"
 
   copy "inlined" {}
   move "main.tf" { to = "services.tf" }
@@ -173,7 +174,7 @@ solution "state-mv" {
 }
 
 solution "protected" {
-  title = "Inline it, and protect the ids with prevent_destroy"
+  title = "Inline the module, and protect the ids with prevent_destroy"
 
   copy "inlined" {}
   copy "moves" {}
@@ -182,8 +183,8 @@ solution "protected" {
 }
 
 mistake "no-moved" {
-  title = "Inline it and apply"
-  notes = "The apply is green. Ask who would notice, and when."
+  title = "Inline the module, and apply with no moved block"
+  notes = "The apply succeeds. Ask who would notice the new ids, and when."
   fails = "nothing-lost"
 
   copy "inlined" {}
@@ -206,7 +207,7 @@ mistake "no-keys" {
 }
 
 mistake "not-applied" {
-  title = "The right code, never applied"
+  title = "The code is right, but it is not applied"
   fails = "applied"
 
   copy "inlined" {}
@@ -214,7 +215,7 @@ mistake "not-applied" {
 }
 
 mistake "pasted" {
-  title = "The ids pasted into the inventory"
+  title = "The ids are pasted into the inventory"
   fails = "wired"
 
   copy "inlined" {}
@@ -238,41 +239,83 @@ mistake "inventory-rewritten" {
   tf "apply" {}
 }
 
-scene "lagging" {
-  title = "Pass the wrapper an argument of its resource"
+scene "wrapped" {
+  title = "Two names from a wrapper module"
+  from  = "empty"
 
-  set "module.id.keepers" { to = "{ rotation = 1 }" }
+  copy "example" { quiet = true }
+  tf "get" { expect = same(modules["module.name"].resources, ["random_pet.this"]) }
+}
+
+scene "lagging" {
+  title = "The call sets an argument of the wrapped resource"
+  from  = "empty"
+
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  set "module.name.separator" { to = "\"_\"" }
   tf "plan" { error_kind = "unsupported-argument" }
 }
 
 scene "just-inline" {
-  title = "The resource in place of the call"
+  title = "The resource replaces the module call"
+  from  = "empty"
 
-  copy "inlined" {}
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  copy "example-inlined" {}
   tf "plan" {
     expect = length(run.warnings) == 0 && alltrue([
-      for key in ["api", "web"] :
-      action(run, "module.id[\"${key}\"].random_id.this") == "delete" &&
-      action(run, "random_id.service[\"${key}\"]") == "create"
+      for i in [0, 1] :
+      action(run, "module.name[${i}].random_pet.this") == "delete" && action(run, "random_pet.server[${i}]") == "create"
     ])
   }
 }
 
 scene "one-block" {
-  title = "One moved block for both ids"
+  title = "One moved block for both names"
+  from  = "empty"
 
-  copy "inlined" { quiet = true }
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  copy "example-inlined" { quiet = true }
   write "moved.tf" {
     content = <<-EOT
       moved {
-        from = module.id.random_id.this
-        to   = random_id.service
+        from = module.name.random_pet.this
+        to   = random_pet.server
       }
     EOT
   }
   tf "plan" {
     expect = length(run.warnings) == 0 && !contains(values(run.actions), "move")
   }
+}
+
+scene "each-key" {
+  title = "One moved block for each name"
+  from  = "empty"
+
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  copy "example-inlined" {}
+  write "moved.tf" {
+    content = <<-EOT
+      moved {
+        from = module.name[0].random_pet.this
+        to   = random_pet.server[0]
+      }
+
+      moved {
+        from = module.name[1].random_pet.this
+        to   = random_pet.server[1]
+      }
+    EOT
+  }
+  tf "plan" { expect = same(values(run.actions), ["move", "move"]) }
 }
 
 scene "typos" {
@@ -298,7 +341,7 @@ scene "typos" {
 }
 
 scene "refused" {
-  title = "Moves that the engine refuses"
+  title = "Moves that Terraform refuses"
 
   copy "moves" {}
   tf "plan" { error_kind = "moved-still-declared" }
@@ -329,23 +372,23 @@ scene "removed-with-key" {
 }
 
 question "just-inline" {
-  prompt = "What will the plan do with the two ids?"
+  prompt = "What will the plan do with the two names?"
   scene  = "just-inline"
 
   choice "a" {
-    text  = "Keep them: the type and the arguments match"
+    text  = "Keep them, because the type and the values are the same"
     right = run.empty
-    why   = "The engine never pairs objects by their arguments."
+    why   = "Terraform matches objects to code by address, and never by their arguments."
   }
   choice "b" {
-    text  = "Stop, and ask where the module's objects went"
+    text  = "Fail, because the module's objects are no longer in the code"
     right = !run.ok
-    why   = "Deleting a call is the usual way to destroy a module, so nothing looks wrong."
+    why   = "Deleting a call is the normal way to destroy a module, so this is not an error."
   }
   choice "c" {
-    text  = "Destroy both, and make two new ones"
-    right = action(run, "module.id[\"api\"].random_id.this") == "delete"
-    why   = "And with no warning: it looks like any other delete and create."
+    text  = "Destroy both, and create two new ones"
+    right = action(run, "module.name[0].random_pet.this") == "delete"
+    why   = "Terraform treats this as a normal destroy and create, so it gives no warning."
   }
 }
 
@@ -354,36 +397,36 @@ question "one-block" {
   scene  = "one-block"
 
   choice "a" {
-    text  = "Move both ids, matching them by key"
+    text  = "Move both names, and match them by key"
     right = contains(values(run.actions), "move")
-    why   = "Keys carry over from resource to resource, but not from a module to a resource."
+    why   = "Terraform keeps the keys in a move from one resource to another, but not from a module to a resource."
   }
   choice "b" {
-    text  = "Still destroy both, without a word"
-    right = action(run, "module.id[\"api\"].random_id.this") == "delete"
-    why   = "State has no `module.id` without a key, and a `from` that matches nothing is ignored."
+    text  = "Still destroy both, with no warning"
+    right = action(run, "module.name[0].random_pet.this") == "delete"
+    why   = "State has no `module.name` without a key. Terraform ignores a `from` that matches nothing."
   }
   choice "c" {
-    text  = "Fail: the block needs keys"
+    text  = "Fail, because the block needs keys"
     right = !run.ok
-    why   = "If only. The address is well formed; it just matches nothing in state."
+    why   = "The address is valid, so there is no error. It just matches nothing in state."
   }
 }
 
 demo {
   say {
-    text  = "`modules/id` wraps one `random_id`. Other systems rely on the two ids that it made. We want the wrapper gone, and the ids kept."
-    notes = "Ask who has a module named after a resource type."
+    text  = "First, a small example. `modules/pet` contains only one `random_pet`. The root module calls it with `count = 2`, to name two servers."
+    notes = "Ask who has a module that is named after a resource type."
   }
   play "scene.lagging" {}
-  rewind {}
   ask "just-inline" {}
+  ask "one-block" {}
+  say { text = "Now the task. `modules/id` wraps one `random_id`, and other systems use the two ids that it created. We want to remove the module and keep the ids." }
   play "mistake.no-moved" {}
   rewind {}
-  ask "one-block" {}
   play "solution.moved-blocks" {}
   say {
-    text  = "A refactor's plan has moves, and nothing to add or destroy."
-    notes = "With buckets in place of ids, the first apply would have lost the data."
+    text  = "A safe refactoring plan has only moves, and nothing to add or destroy."
+    notes = "If these had been buckets, the first apply would have deleted their data."
   }
 }

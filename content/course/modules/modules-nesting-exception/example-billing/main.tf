@@ -1,0 +1,4 @@
+module "database" {
+  source = "./modules/database"
+  key_id = "billing-key"
+}

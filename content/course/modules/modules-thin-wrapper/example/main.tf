@@ -1,0 +1,5 @@
+module "name" {
+  source = "./modules/pet"
+  count  = 2
+  words  = 3
+}
