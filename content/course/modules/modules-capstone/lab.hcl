@@ -2,38 +2,39 @@ grading = 2
 minutes = 20
 
 task = <<-EOT
-  Fix all five, and apply. Only legacy's objects may be lost or changed.
-  - Pin `module.naming` to 1.2.0, the version that was applied, in its call.
-  - Leave no provider block in a child, and really destroy `module.legacy`.
-  - Inline `module.id` as `random_id.service`, with the same keys.
-  - Lift the network to `module.network`. Refer to ids; don't paste them.
-  - Lay out `modules/site`, with the same interface: README.md, main.tf,
-    variables.tf, outputs.tf, descriptions, and a no-input `examples/basic`.
+  Fix these in a safe order. Only `module.legacy` may lose or change objects.
+  - `module.id` becomes `random_id.service`, with the same keys.
+  - The network becomes `module.network`. Refer to ids, and don't paste them.
+  - `modules/site` keeps its interface, and gets README.md, main.tf, variables.tf,
+    outputs.tf, descriptions, and an `examples/basic` that needs no input.
+  - `module.legacy` is destroyed, and no child module has a `provider` block.
+  - `module.naming` is pinned to 1.2.0, which was applied. The plan ends empty.
 EOT
 
 takeaway = <<-EOT
-  Get to an empty plan first, change one kind of thing at a time, and delete
-  last. On a real repository each step is a pull request, applied everywhere
-  before the next. `tflab review` lists the same five faults in your own code.
+  When you refactor modules, get an empty plan first, make one kind of change at
+  a time, and destroy last. Pin versions, then move `provider` blocks to the root
+  and apply, then move resources. Make each step a pull request, and apply it in
+  every environment before the next. `tflab review` finds these problems for you.
 EOT
 
 on_cloud = {
-  "local_file.bucket"             = "On a real cloud, this would be a bucket and all that is stored in it: one made under another name starts empty."
+  "local_file.bucket"             = "On a real cloud, this would be a bucket and all of its data. A bucket with a new name starts empty."
   "module.naming"                 = "On a real cloud, this would be part of the bucket's name, and a new name means a new, empty bucket."
-  "module.network"                = "On a real cloud, this would be part of the network, and whatever runs on it would be cut off or have to be rebuilt."
-  "module.cluster.module.network" = "On a real cloud, this would be part of the network, and whatever runs on it would be cut off or have to be rebuilt."
+  "module.network"                = "On a real cloud, this would be part of the network. Everything that runs on it would lose its connection, or would have to be rebuilt."
+  "module.cluster.module.network" = "On a real cloud, this would be part of the network. Everything that runs on it would lose its connection, or would have to be rebuilt."
   "module.cluster"                = "On a real cloud, this would be part of the cluster, and the work that runs on it would stop until it was rebuilt."
-  "module.id"                     = "On a real cloud, this would be an id that monitoring and billing look the service up by, and they would not know a new one."
-  "random_id.service"             = "On a real cloud, this would be an id that monitoring and billing look the service up by, and they would not know a new one."
+  "module.id"                     = "On a real cloud, monitoring and billing would use this id to find the service, and they would not recognize a new one."
+  "random_id.service"             = "On a real cloud, monitoring and billing would use this id to find the service, and they would not recognize a new one."
   "module.site"                   = "On a real cloud, this would be part of the live site, and visitors would get errors while it was gone."
-  "module.legacy"                 = "On a real cloud, this would be part of the old server, which takes no traffic: destroying it is what stops the bill."
+  "module.legacy"                 = "On a real cloud, this would be part of the old server, which gets no traffic. You pay for it until it is destroyed."
   "local_file.inventory"          = "On a real cloud, this would be the list that other systems read to find your services, and their lookups would fail while it was gone."
 }
 
 hints = [
-  "Read the error: is it about installing a module, or about a provider?",
-  "A new call or version needs `init`. A module whose provider is in state needs its call until an apply has replaced that provider.",
-  "Run `init`. For \"Provider configuration not present\", put the `legacy` call back, delete the child's `provider` block, and apply before you delete the call again.",
+  "Read the error. Is it about installing a module, or about a provider?",
+  "Run `init` after you add a call or change a version. If state names a provider configuration inside a module, keep that module's call until an apply has recorded another configuration.",
+  "Run `init`. For \"Provider configuration not present\", put the `legacy` call back, delete the child module's `provider` block, and apply before you delete the call again.",
 ]
 
 # Every version is published from the start, so the first apply needs a pin.
@@ -74,13 +75,13 @@ locals {
 }
 
 unchanged "nothing-lost" {
-  title       = "Everything but legacy survives"
+  title       = "Objects outside module.legacy are kept"
   except      = ["module.legacy"]
   allow_moves = true
 
   hints = [
-    "Something was applied that did more than you meant.",
-    "The ids are random: once one is destroyed, the same code makes a different one.",
+    "An apply or a state command changed an object outside module.legacy.",
+    "The ids are random. After one is destroyed, the same code creates a different id.",
     "Undo until this check passes. Then apply only plans that destroy nothing outside module.legacy.",
   ]
 }
@@ -88,50 +89,50 @@ unchanged "nothing-lost" {
 check "pinned" {
   title     = "module.naming is pinned to 1.2.0"
   condition = local.from_registry && anytrue([for v in local.exact_versions : contains(["1.2", "1.2.0"], v)])
-  failure   = "The call should ask for exactly 1.2.0, the version that was applied, but it asks for \"${local.constraint}\"."
+  failure   = "The `module` block should ask for exactly 1.2.0, the version that was applied, but it asks for \"${local.constraint}\"."
 
   diagnosis {
     when    = !local.from_registry
-    message = "The root should still call module.naming from registry.tflab.test, and it doesn't."
+    message = "The root module should still call module.naming from registry.tflab.test, but it doesn't."
   }
   diagnosis {
     when    = local.constraint == ""
-    message = "The call should have its version written out, in quotes, but it has none or computes it."
+    message = "The `module` block should have a `version` that is a plain string in quotes. It has no `version`, or it uses an expression."
   }
 
   hints = [
     "Why is the plan not empty, before you have changed anything?",
-    "A range lets a fresh `init` take a newer release. The lock file doesn't cover modules.",
+    "A range lets `init` install a newer release in a new checkout. The lock file doesn't record modules.",
     "Write `version = \"1.2.0\"` in the call, and run `init`.",
   ]
 }
 
 check "safe-plan" {
-  title     = "The plan keeps everything but legacy"
+  title     = "The plan destroys only module.legacy"
   condition = length(local.dangers) == 0
   failure   = "Don't apply: the plan would ${local.dangers[0]}."
 
   hints = [
-    "Which was your last edit? The plan before it was the one to trust.",
+    "Was the plan safe before your last edit? If it was never safe, look at the version of module.naming.",
     "Each address that changes needs a `moved` block: one for a whole module, and one for each key of a module that is inlined.",
-    "Move `module.cluster.module.network` to `module.network`, and `module.id[\"api\"].random_id.this` to `random_id.service[\"api\"]`; the same for `web`.",
+    "Move `module.cluster.module.network` to `module.network`, and `module.id[\"api\"].random_id.this` to `random_id.service[\"api\"]`. Do the same for `web`.",
   ]
 }
 
 check "providers" {
   title     = "Only the root configures providers"
   condition = length(local.children_with_providers) == 0 && length(local.child_providers_in_state) == 0
-  failure   = "State should name only the root's providers, but it still ties objects to a provider inside ${split(".provider", local.child_providers_in_state[0])[0]}. An edit alone doesn't change that, even when the plan is empty."
+  failure   = "State should name only the root module's provider configurations, but it still names one inside ${split(".provider", local.child_providers_in_state[0])[0]}. Only an apply changes that, even when the plan is empty."
 
   diagnosis {
     when    = length(local.children_with_providers) > 0
-    message = "Only the root should have provider blocks, but there is one in ${join(" and in ", local.children_with_providers)}."
+    message = "Only the root module should have `provider` blocks, but there is one in ${join(" and in ", local.children_with_providers)}."
   }
 
   hints = [
-    "Two children set the trap. Both calls must be there while you disarm it.",
-    "A child with no `provider` block inherits the root's, and state learns of it on the next apply.",
-    "Delete the `provider` blocks in modules/legacy and modules/site. Apply, though the plan has no changes.",
+    "Two child modules have a `provider` block. Keep both calls in the code while you fix that.",
+    "A child module with no `provider` block inherits the root module's configuration. The next apply records that in state.",
+    "Delete the `provider` blocks in modules/legacy and modules/site. Apply, even though the plan has no changes.",
   ]
 }
 
@@ -141,23 +142,23 @@ check "inlined" {
     length(local.wrapper_calls) == 0 && length(local.stranded_ids) == 0 && length(local.extra_services) == 0 &&
     action(probe.new-api, "local_file.inventory") == "replace"
   )
-  failure = "If random_id.service[\"api\"] got a new id, local_file.inventory should be rewritten, and it would not be. Look at where its content comes from."
+  failure = "If random_id.service[\"api\"] gets a new id, local_file.inventory should change too. With your code it would not. Look at its `content`."
 
   diagnosis {
     when    = !contains(try(modules.root.resources, []), "random_id.service")
-    message = "The root should declare random_id.service, and has no such resource. See what module.id wraps."
+    message = "The root module should declare random_id.service, but it doesn't. The resource that module.id wraps is in modules/id/main.tf."
   }
   diagnosis {
     when    = length(local.wrapper_calls) > 0
-    message = "random_id.service should replace the wrapper, but the code still calls ${join(" and ", local.wrapper_calls)} too."
+    message = "random_id.service should replace the wrapper module, but the code still calls ${join(" and ", local.wrapper_calls)}."
   }
   diagnosis {
     when    = managed("module.id")
-    message = "State still has an id under module.id. Once the plan shows the move, apply it."
+    message = "State still has an id under module.id. When the plan shows the move, apply it."
   }
   diagnosis {
     when    = length(local.stranded_ids) > 0
-    message = "State should have the original ${local.stranded_ids[0]} id at random_id.service[\"${local.stranded_ids[0]}\"], and it doesn't."
+    message = "State should have the original ${local.stranded_ids[0]} id at random_id.service[\"${local.stranded_ids[0]}\"], but it doesn't."
   }
   diagnosis {
     when    = length(local.extra_services) > 0
@@ -165,8 +166,8 @@ check "inlined" {
   }
 
   hints = [
-    "Compare the call to `id` with the resource in modules/id/main.tf.",
-    "The resource takes over the call's `for_each` and arguments, and each key needs its own `moved` block.",
+    "Compare the `module \"id\"` block with the resource in modules/id/main.tf.",
+    "The resource needs the same `for_each` and the same values as the `module` block. Each key needs its own `moved` block.",
     "Declare `random_id.service`, loop over it in the inventory, and move each `module.id[KEY].random_id.this` to `random_id.service[KEY]`. Apply.",
   ]
 }
@@ -174,7 +175,7 @@ check "inlined" {
 check "flattened" {
   title     = "The network is at module.network"
   condition = same(local.networks, ["module.network"]) && local.network_moved && length(local.unwired) == 0
-  failure   = "If module.network got a new id, ${join(" and ", local.unwired)} should follow, and would not. Look at where the id comes from."
+  failure   = "If module.network gets a new id, the cluster and the inventory should use it. With your code, ${join(" and ", local.unwired)} would not. Look at where the id comes from."
 
   diagnosis {
     when    = !same(local.networks, ["module.network"])
@@ -182,33 +183,37 @@ check "flattened" {
   }
   diagnosis {
     when    = managed("module.cluster.module.network")
-    message = "State still has the network inside module.cluster. Once the plan shows the move, apply it."
+    message = "State still has the network inside module.cluster. When the plan shows the move, apply it."
   }
   diagnosis {
     when    = !local.network_moved
-    message = "State should have the original network at module.network, and it doesn't."
+    message = "State should have the original network at module.network, but it doesn't."
   }
 
   hints = [
-    "Who needs the network, besides the cluster?",
-    "The root calls the network, and passes its id to both. One `moved` block takes the whole module.",
-    "Move the call to main.tf with the same `cidr`, and give the cluster a `network_id` variable. Add a `moved` block from `module.cluster.module.network` to `module.network`. Then `init` and `apply`.",
+    "What else uses the network, besides the cluster?",
+    "The root module should call the network module, and give its id to the cluster and the inventory. One `moved` block moves the whole module.",
+    "Move the call to main.tf with the same `cidr`, and give the cluster a `network_id` variable. Add a `moved` block from `module.cluster.module.network` to `module.network`. Then run `init` and `apply`.",
   ]
 }
 
 check "layout" {
-  title     = "modules/site has the standard layout"
+  title     = "modules/site has the standard structure"
   condition = contains(keys(modules), "module.site") && length(local.site_faults) == 0
-  failure   = "In modules/site, ${local.site_faults[0]}${length(local.site_faults) > 1 ? " (the first of ${length(local.site_faults)} faults)" : ""}."
+  failure   = "In modules/site, ${local.site_faults[0]}${length(local.site_faults) > 1 ? " (the first of ${length(local.site_faults)} problems)" : ""}."
 
   diagnosis {
     when    = !contains(keys(modules), "module.site")
-    message = "The root should still call module.site, and it doesn't."
+    message = "The root module should still call module.site, but it doesn't."
+  }
+  diagnosis {
+    when    = length(local.readmes) > 0 && !local.explained
+    message = "modules/site/README.md should say in a sentence what the module is for. It has almost no text except headings, links and placeholders."
   }
 
   hints = [
-    "What does a stranger expect to find in a module's folder?",
-    "A README, a file for each kind of block, and a description on each variable and output.",
+    "Which files does a new user expect to find in a module's folder?",
+    "A module needs a README, a file for each kind of block, and a description on each variable and output.",
     "Split all.tf into main.tf, variables.tf and outputs.tf. Describe `name`, `public` and `url`, and write README.md.",
   ]
 }
@@ -223,45 +228,45 @@ include "modules-legacy" {}
 check "nothing-pending" {
   title     = "Nothing is left to apply"
   condition = plan.empty
-  failure   = "In the end the plan should be empty, but it would ${describe(plan)}."
+  failure   = "At the end, the plan should be empty, but it would ${describe(plan)}."
 
   hints = [
     "Plan, and read what is still to do.",
-    "The plan is empty when code and state agree. A call whose objects are destroyed plans to create them again.",
+    "The plan is empty when code and state agree. If a module's objects are destroyed but its call is still in the code, the plan creates them again.",
     "Make the checks above pass first. Then delete the `module \"legacy\"` call, and apply what the plan still shows.",
   ]
 }
 
 showcase {
-  title       = "Replace the network, and the rest follows"
+  title       = "Replace the network, and see what uses the new one"
   unprotected = true
   lanes       = ["module.network.random_id.network hex", "module.cluster.random_id.cluster hex", "local_file.inventory", "local_file.bucket"]
 
-  say { text = "One day the network has to be rebuilt. It is now `module.network`, in your root." }
+  say { text = "One day the network has to be rebuilt. It is now `module.network`, in your root module." }
   tf "apply -replace=module.network.random_id.network" {
     expect = action(run, "local_file.bucket") == "none" && alltrue([
       for file in ["out/cluster.txt", "out/inventory.json"] : strcontains(disk[file], attr("module.network.random_id.network", "hex"))
     ])
   }
-  say { text = "The cluster and the inventory have the new network's id, because they refer to it. The bucket was left alone." }
+  say { text = "The cluster and the inventory have the new network's id, because they refer to it. The bucket didn't change." }
 }
 
 solution "step-by-step" {
-  title = "Pin, free the providers, move, lay out, delete"
-  notes = "Before each plan, have the room say what it should show."
+  title = "Fix the five problems one at a time, and destroy last"
+  notes = "Before each plan, ask the room what it should show."
 
-  say { text = "First, a quiet plan." }
+  say { text = "First, pin the version, so that the plan is empty." }
   set "module.naming.version" { to = "\"1.2.0\"" }
   tf "init" {}
   tf "plan" { expect = run.empty }
 
-  say { text = "Hand the providers to the root, and apply so that state knows." }
+  say { text = "Move the `provider` blocks to the root module, and apply to record that in state." }
   copy "root-providers" {}
   remove "provider.local" { in = "modules/legacy" }
   remove "provider.random" { in = "modules/site" }
   tf "apply" { expect = length(run.order) == 0 }
 
-  say { text = "Inline the wrapper, and lift the network: only moves." }
+  say { text = "Replace the wrapper with its resource, and move the network to the root module. The plan has only moves." }
   copy "refactored" {}
   copy "moves" {}
   delete "modules/id" {}
@@ -269,19 +274,19 @@ solution "step-by-step" {
   tf "plan" { expect = same(distinct(values(run.actions)), ["move"]) }
   tf "apply" {}
 
-  say { text = "Lay out the site." }
+  say { text = "Give `modules/site` the standard structure." }
   delete "modules/site/all.tf" {}
   copy "site" { to = "modules/site" }
   tf "plan" { expect = run.empty }
 
-  say { text = "Last, the one step that destroys." }
+  say { text = "Last, delete the call to `module.legacy`. This is the only step that destroys anything." }
   remove "module.legacy" {}
   delete "modules/legacy" {}
   tf "apply" { expect = length(run.order) == 2 }
 }
 
 solution "target-first" {
-  title = "Destroy legacy by target, then all the rest at once"
+  title = "Destroy module.legacy with -target, and then make all the other changes at once"
 
   tf "destroy -target=module.legacy" {}
   copy "refactored" {}
@@ -294,7 +299,7 @@ solution "target-first" {
 }
 
 mistake "one-apply" {
-  title = "All the edits in one apply"
+  title = "Make all the edits in one apply"
   notes = "Every edit is right. Only the order is wrong."
   fails = "plans"
 
@@ -309,8 +314,8 @@ mistake "one-apply" {
 }
 
 mistake "moved-forgotten" {
-  title = "One moved block forgotten"
-  notes = "Three moves scroll past, and the one destroy is easy to miss."
+  title = "One moved block is missing"
+  notes = "The plan has three moves, so it is easy to miss the object that it destroys."
   fails = "nothing-lost"
 
   copy "refactored" {}
@@ -324,7 +329,7 @@ mistake "moved-forgotten" {
 }
 
 mistake "range-kept" {
-  title = "The range kept, on a checkout that has 1.2.0"
+  title = "The range is kept, in a checkout that has 1.2.0"
   fails = "pinned"
 
   copy "refactored" {}
@@ -335,7 +340,7 @@ mistake "range-kept" {
 }
 
 mistake "computed" {
-  title = "A version that the call doesn't show"
+  title = "The version comes from a local value"
   when  = since(engine.tofu ? "1.8" : "1.15")
   fails = "pinned"
 
@@ -345,7 +350,7 @@ mistake "computed" {
 }
 
 mistake "default-flipped" {
-  title = "Public by default, with the root opting out"
+  title = "The default of public becomes true, and the root module passes false"
   fails = "interface"
 
   set "variable.public.default" {
@@ -377,7 +382,7 @@ mistake "todo-descriptions" {
 }
 
 mistake "link-only" {
-  title = "A README that is a heading and a link"
+  title = "The README has only a heading and a link"
   fails = "layout"
 
   delete "modules/site/all.tf" {}
@@ -387,7 +392,7 @@ mistake "link-only" {
 }
 
 mistake "by-hand" {
-  title = "Run state rm on legacy, and delete its file by hand"
+  title = "Run state rm on module.legacy, and delete its file by hand"
   fails = "legacy-destroyed"
 
   tf "state rm module.legacy" {}
@@ -395,97 +400,106 @@ mistake "by-hand" {
   delete "out/legacy.txt" {}
 }
 
+# This scene leaves out the search module's provider block, because its warning would hide the result.
 scene "harmless" {
-  title = "all.tf renamed to main.tf"
+  title = "A file is renamed in a new checkout"
+  from  = "empty"
 
-  # The warnings about these two blocks would bury the result.
-  remove "provider.local" {
-    in    = "modules/legacy"
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  set "module.queue_name.version" {
+    to    = "\"~> 1.2\""
     quiet = true
   }
-  remove "provider.random" {
-    in    = "modules/site"
-    quiet = true
-  }
-
-  move "modules/site/all.tf" {
-    to    = "modules/site/main.tf"
+  tf "get -update" { quiet = true }
+  move "modules/search/main.tf" {
+    to    = "modules/search/index.tf"
     quiet = true
   }
   tf "plan" {
-    expect = same(keys(run.actions), ["module.naming.random_id.suffix", "local_file.bucket"])
+    expect = same(keys(run.actions), ["module.queue_name.random_id.suffix", "local_file.queue"])
   }
 }
 
 scene "all-at-once" {
-  title = "Every edit in one go"
+  title = "The provider block is moved and the call is deleted in one change"
+  from  = "empty"
 
-  copy "refactored" { quiet = true }
-  copy "moves" { quiet = true }
-  remove "provider.random" {
-    in    = "modules/site"
+  copy "example" { quiet = true }
+  write "modules/search/providers.tf" {
+    content = "provider \"random\" {}\n"
+    quiet   = true
+  }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  move "modules/search/providers.tf" {
+    to    = "providers.tf"
     quiet = true
   }
-  remove "provider.local" { in = "modules/legacy" }
-  remove "module.legacy" {}
-  tf "get" { quiet = true }
+  delete "search.tf" {}
   tf "plan" { error_kind = "provider-not-present" }
 }
 
 question "harmless" {
-  prompt = "The site's all.tf is now main.tf. What will the plan do?"
+  prompt = "Only a file's name has changed. What will the plan do?"
   scene  = "harmless"
 
   choice "a" {
-    text  = "Nothing: file names don't matter"
+    text  = "Nothing, because file names don't matter"
     right = run.empty
-    why   = "They don't. But a plan shows all that is pending, not only your edit."
+    why   = "File names don't matter. But a plan shows every pending change, and not only your edit."
   }
   choice "b" {
-    text  = "Recreate the site"
-    right = action(run, "module.site.random_id.host") != "none"
-    why   = "The site's addresses are the same. It is something else that changes."
+    text  = "Recreate the search module's objects"
+    right = action(run, "module.search.random_id.index") != "none"
+    why   = "The search module's addresses are the same. The change comes from `module.queue_name`."
   }
   choice "c" {
     text  = "Replace something that nobody edited"
-    right = action(run, "local_file.bucket") == "replace"
-    why   = "The range has let in a newer `module.naming`, and it rides along with any apply."
+    right = action(run, "local_file.queue") == "replace"
+    why   = "The range let `init` install a newer release of the naming module. Its changes appear in every plan."
   }
 }
 
 question "all-at-once" {
-  prompt = "The refactor and its moves are in this change too. What will the plan do?"
+  prompt = "What will the plan do?"
   scene  = "all-at-once"
 
   choice "a" {
-    text  = "Fail: legacy's provider is missing"
+    text  = "Fail, because a provider configuration is missing"
     right = failed_as(run, "provider-not-present")
-    why   = "No apply came between the two edits, so state still names the child's provider."
+    why   = "There was no apply between the two edits, so state still names the configuration inside the search module."
   }
   choice "b" {
-    text  = "Make the moves, and destroy legacy"
+    text  = "Destroy the search module's objects"
     right = run.ok
-    why   = "The code is right, but state has to get there in two steps."
+    why   = "The final code is right, but state must record the root module's configuration before the call is deleted."
   }
   choice "c" {
-    text  = "Fail: one plan can't both move and destroy"
+    text  = "Fail, because one plan can't hold two kinds of change"
     right = !run.ok && !failed_as(run, "provider-not-present")
-    why   = "It can. That is only harder to review."
+    why   = "One plan can hold many kinds of change. It is only harder to review."
   }
 }
 
 demo {
   say {
-    text  = "One live repository, five faults: a thin wrapper, a nested network, a module in one file, providers in children and a version range."
-    notes = "Have the room put the five fixes in order before you show anything."
+    text  = "First, a small example. A queue gets its name from a registry module with a version range. `module.search` has its own `provider` block, and must be destroyed."
+    notes = "Ask which of the two problems people would fix first, and why."
   }
   ask "harmless" {}
+  say { text = "The version is now pinned. In one change, a colleague moves the `provider` block to the root module, and deletes the call." }
   ask "all-at-once" {}
+  say {
+    text  = "Now the task. One repository has five problems: a thin wrapper, a nested network, a module in one file, `provider` blocks in child modules, and a version range."
+    notes = "Ask the room to put the five fixes in order before you go on."
+  }
   play "mistake.moved-forgotten" {}
   rewind {}
   play "solution.step-by-step" {}
   say {
-    text  = "An empty plan first, one kind of change at a time, and deletes last."
-    notes = "Point to `tflab review` for their own repositories."
+    text  = "Get an empty plan first, make one kind of change at a time, and destroy last."
+    notes = "Mention that `tflab review` finds these problems in any repository."
   }
 }

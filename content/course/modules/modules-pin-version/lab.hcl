@@ -2,32 +2,32 @@ grading = 2
 minutes = 7
 
 task = <<-EOT
-  Your plan would replace the bucket. Keep its name and its tags as they
-  are, here and on every future checkout, whatever the platform team
-  publishes next. `module.naming` must still come from the registry, by a
-  constraint that names one version, written out in the call. End with an
-  empty plan.
+  Nobody has changed this code, but the plan would replace the invoices bucket.
+  Keep the bucket's name and tags the same, in this checkout and in every future
+  one, whatever the platform team publishes next. `module.naming` must still
+  come from the registry, and its `module` block must state one exact version.
+  End with an empty plan.
 EOT
 
 takeaway = <<-EOT
-  The lock file holds providers, and nothing holds a module but its
-  `version`. Pin modules exactly, give providers ranges, and upgrade in a
-  pull request of its own. Otherwise CI, which always starts fresh, is the
-  first to meet each release, with production's credentials.
+  The lock file records provider versions, but not module versions. Pin each
+  registry module to the exact version that was applied, and give providers a
+  range. Upgrade a module in a pull request of its own. With a range, CI installs
+  each new release as soon as it is published, and may apply it to production.
 EOT
 
 on_cloud = {
-  "local_file.bucket" = "On a real cloud, this would be a bucket and all that is stored in it: one made under another name starts empty."
+  "local_file.bucket" = "On a real cloud, this would be a bucket and all of its data. A bucket with a new name starts empty."
   "module.naming"     = "On a real cloud, this would be part of the bucket's name, and a new name means a new, empty bucket."
 }
 
 hints = [
-  "Does the version that is installed still fit the constraint?",
+  "Does the constraint still allow the version that is installed?",
   "An edit to `version` takes effect only when modules are installed again.",
   "Run `init`. If it finds no such version, choose from 1.2.0, 1.2.1, 1.3.0 and 2.0.0.",
 ]
 
-# Every version is published from the start, so spring's apply needs a pin.
+# Every version is published from the start, so the first apply needs a pin.
 setup {
   copy "starter" {}
   replace "main.tf" {
@@ -43,7 +43,7 @@ setup {
 include "modules-naming" {}
 
 probe "fresh-checkout" {
-  title = "CI installs the modules anew, and plans"
+  title = "CI installs the modules again, and plans"
   tf "get -update" {}
   tf "plan" {}
 }
@@ -53,52 +53,52 @@ unchanged "name-kept" {
   allow_moves = true
 
   hints = [
-    "A plan that replaced something was applied.",
-    "The name's suffix is random. A pin prevents its loss, but can't bring it back.",
+    "An apply or a state command changed the bucket or its name.",
+    "The end of the name is random. Pinning the version prevents a change, but can't reverse one that was applied.",
     "Undo until this check passes. This lab needs no apply at all.",
   ]
 }
 
 check "fresh-checkout" {
-  title     = "A fresh checkout changes nothing"
+  title     = "A new checkout changes nothing"
   condition = probe.fresh-checkout.empty && plan.empty
-  failure   = "After a fresh `init` the plan should be empty, but it would ${describe(probe.fresh-checkout)}."
+  failure   = "After `init` in a new checkout, the plan should be empty, but it would ${describe(probe.fresh-checkout)}."
 
   diagnosis {
     when    = probe.fresh-checkout.empty
-    message = "A fresh checkout would change nothing, but with the module that is installed here the plan would ${describe(plan)}. Try `init -upgrade`."
+    message = "A new checkout would change nothing. But with the version that is installed here, the plan would ${describe(plan)}. Try `init -upgrade`."
   }
 
   hints = [
-    "Which version does `init` take, and which one built the bucket?",
-    "Each release after the one that was applied changes something: see .terraform/modules/naming/CHANGELOG.md.",
-    "In the call, set `version` to the one that was applied, 1.2.0. Then run `init`.",
+    "Which version does `init` install now, and which version created the bucket?",
+    "Each release after the applied one changes something. Compare the plan with .terraform/modules/naming/CHANGELOG.md.",
+    "In the `module` block, set `version` to the one that was applied, 1.2.0. Then run `init`.",
   ]
 }
 
 check "pinned" {
-  title     = "The call names one version"
+  title     = "The module is pinned to one version"
   condition = local.from_registry && length(local.exact_versions) > 0
-  failure   = "The call should name one version, but \"${local.constraint}\" is written as a range. Even a narrow one leaves the next reader to work out what it lets in."
+  failure   = "The `module` block should state one exact version, but \"${local.constraint}\" is a range. Even with a narrow range, a reader has to work out which versions it allows."
 
   diagnosis {
     when    = !local.from_registry
-    message = "The root should still call module.naming from registry.tflab.test, and it doesn't."
+    message = "The root module should still call module.naming from registry.tflab.test, but it doesn't."
   }
   diagnosis {
     when    = local.constraint == ""
-    message = "The call should have its version written out, in quotes, but it has none or computes it."
+    message = "The `module` block should have a `version` that is a plain string in quotes. It has no `version`, or it uses an expression."
   }
 
   hints = [
-    "Who decides which version a checkout gets: you, or the registry?",
-    "The lock file doesn't cover modules. Only an exact constraint does.",
+    "Could your constraint allow a version that the platform team publishes later?",
+    "The lock file doesn't record modules. Only an exact constraint keeps a module's version the same.",
     "Write `version = \"1.2.0\"`, with no `~>`, `<` or `>`.",
   ]
 }
 
 showcase {
-  title       = "A fresh checkout, with your pin and without it"
+  title       = "Plan a new checkout, with your pin and without it"
   unprotected = true
 
   say { text = "CI checks out your code, fetches the newest modules that it allows, and plans." }
@@ -108,12 +108,12 @@ showcase {
   set "module.naming.version" { to = "\"~> 1.2\"" }
   tf "get -update" {}
   tf "plan" { expect = action(run, "local_file.bucket") == "replace" }
-  say { text = "That plan would replace the bucket. Your pin is what keeps it from happening." }
+  say { text = "That plan would replace the bucket. Your pin prevents that." }
 }
 
 solution "pin" {
   title = "Pin the version that was applied"
-  notes = "init goes back to 1.2.0. There is nothing to apply."
+  notes = "init installs 1.2.0 again. There is nothing to apply."
 
   set "module.naming.version" { to = "\"1.2.0\"" }
   tf "init" { expect = modules["module.naming"].installed == "1.2.0" }
@@ -121,15 +121,15 @@ solution "pin" {
 }
 
 solution "equals" {
-  title = "The same pin, spelled another way"
+  title = "Write the same pin in another way"
 
   set "module.naming.version" { to = "\"= 1.2\"" }
   tf "init -upgrade" {}
 }
 
 mistake "applied" {
-  title = "Apply what 1.3.0 wants, then go back"
-  notes = "Pinning afterwards doesn't help: the old name is gone."
+  title = "Apply with 1.3.0, and then pin 1.2.0"
+  notes = "Pinning after the apply doesn't help, because the old name is gone."
   fails = "name-kept"
 
   tf "apply" {}
@@ -139,7 +139,7 @@ mistake "applied" {
 }
 
 mistake "patch-applied" {
-  title = "Apply 1.2.1, which keeps the name, then go back"
+  title = "Apply 1.2.1, which keeps the name, and then pin 1.2.0"
   fails = "name-kept"
 
   set "module.naming.version" { to = "\"1.2.1\"" }
@@ -151,7 +151,7 @@ mistake "patch-applied" {
 }
 
 mistake "patch-range" {
-  title = "Patches only, on a checkout that has 1.2.0"
+  title = "Allow patch releases, in a checkout that has 1.2.0"
   fails = "fresh-checkout"
 
   set "module.naming.version" { to = "\"1.2.0\"" }
@@ -161,7 +161,7 @@ mistake "patch-range" {
 }
 
 mistake "upper-bound" {
-  title = "A range that happens to give 1.2.0"
+  title = "Use a range that gives 1.2.0 today"
   fails = "pinned"
 
   set "module.naming.version" { to = "\"< 1.2.1\"" }
@@ -169,7 +169,7 @@ mistake "upper-bound" {
 }
 
 mistake "computed" {
-  title = "A version that the call doesn't show"
+  title = "The version comes from a local value"
   when  = since(engine.tofu ? "1.8" : "1.15")
   fails = "pinned"
 
@@ -179,7 +179,7 @@ mistake "computed" {
 }
 
 mistake "pinned-newest" {
-  title = "A pin on the version that is installed"
+  title = "Pin the version that is installed"
   fails = "fresh-checkout"
 
   set "module.naming.version" { to = "\"1.3.0\"" }
@@ -187,30 +187,38 @@ mistake "pinned-newest" {
 
 scene "surprise" {
   title = "A new checkout of unchanged code"
+  from  = "empty"
 
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  set "module.queue_name.version" {
+    to    = "\">= 1.3\""
+    quiet = true
+  }
   delete ".terraform/modules" { quiet = true }
   tf "init" {
     quiet  = true
-    expect = modules["module.naming"].installed == "1.3.0"
+    expect = modules["module.queue_name"].installed == "2.0.0"
   }
-  tf "plan" {
-    expect = action(run, "module.naming.random_id.suffix") == "replace" && action(run, "local_file.bucket") == "replace"
-  }
+  tf "plan" { expect = action(run, "local_file.queue") == "replace" }
 }
 
 scene "lock-file" {
-  title = "CI, with the colleague's lock file"
+  title = "CI uses the colleague's lock file"
+  from  = "empty"
 
-  set "module.naming.version" {
-    to    = "\"1.2.0\""
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  set "module.queue_name.version" {
+    to    = "\">= 1.3\""
     quiet = true
   }
-  tf "init" { quiet = true }
-  copy "starter" { quiet = true }
   tf "init" {
     quiet = true
     expect = (
-      modules["module.naming"].installed == "1.2.0" &&
+      modules["module.queue_name"].installed == "1.3.0" &&
       !strcontains(disk[".terraform.lock.hcl"], "naming")
     )
   }
@@ -219,8 +227,8 @@ scene "lock-file" {
     expect = run.empty
   }
   delete ".terraform/modules" { quiet = true }
-  tf "init" { expect = modules["module.naming"].installed == "1.3.0" }
-  tf "plan" { expect = action(run, "local_file.bucket") == "replace" }
+  tf "init" { expect = modules["module.queue_name"].installed == "2.0.0" }
+  tf "plan" { expect = action(run, "local_file.queue") == "replace" }
 }
 
 scene "constraints" {
@@ -256,18 +264,54 @@ scene "constraints" {
 }
 
 scene "patches" {
-  title = "Patch releases only"
+  title = "The constraint allows only patch releases"
+  from  = "empty"
 
-  set "module.naming.version" { to = "\"~> 1.2.0\"" }
-  tf "init" { expect = modules["module.naming"].installed == "1.2.1" }
-  tf "plan" { expect = same(keys(run.actions), ["local_file.bucket"]) }
+  copy "example" { quiet = true }
+  set "module.queue_name.version" {
+    to    = "\"1.2.0\""
+    quiet = true
+  }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  set "module.queue_name.version" {
+    to    = "\"~> 1.2.0\""
+    quiet = true
+  }
+  delete ".terraform/modules" { quiet = true }
+  tf "init" { expect = modules["module.queue_name"].installed == "1.2.1" }
+  tf "plan" { expect = same(keys(run.actions), ["local_file.queue"]) }
 }
 
 scene "changed" {
-  title = "A new constraint, and no init"
+  title = "A new constraint is planned without init"
+  from  = "empty"
 
-  set "module.naming.version" { to = "\"2.0.0\"" }
+  copy "example" { quiet = true }
+  set "module.queue_name.version" {
+    to    = "\">= 1.3\""
+    quiet = true
+  }
+  tf "get" { quiet = true }
+  set "module.queue_name.version" { to = "\"1.3.0\"" }
   tf "plan" { error_kind = "module-version-changed" }
+}
+
+scene "pinned" {
+  title = "The version that was applied gives an empty plan"
+  from  = "empty"
+
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  set "module.queue_name.version" {
+    to    = "\">= 1.3\""
+    quiet = true
+  }
+  tf "get -update" { expect = modules["module.queue_name"].installed == "2.0.0" }
+  set "module.queue_name.version" { to = "\"1.3.0\"" }
+  tf "init" { expect = exists(".terraform/modules/queue_name/CHANGELOG.md") }
+  tf "plan" { expect = run.empty && !strcontains(disk["terraform.tfstate"], "1.3.0") }
 }
 
 scene "not-a-registry" {
@@ -289,7 +333,7 @@ scene "literal-only" {
 }
 
 scene "no-overlap" {
-  title = "The root's range excludes the child's"
+  title = "No provider version meets the constraints of both the root module and the child"
 
   replace "versions.tf" {
     old = "~> 3.6"
@@ -303,56 +347,57 @@ question "lock-file" {
   scene  = "lock-file"
 
   choice "a" {
-    text  = "Nothing: the lock file holds it at 1.2.0"
+    text  = "Nothing, because the lock file keeps the module at 1.3.0"
     right = run.empty
-    why   = "Open the lock file: it has no line about any module."
+    why   = "The lock file has no entry for any module."
   }
   choice "b" {
-    text  = "Replace the bucket, as yours does"
-    right = action(run, "local_file.bucket") == "replace"
-    why   = "With nothing installed, `init` takes the newest version that fits."
+    text  = "Replace the queue, as your plan does"
+    right = action(run, "local_file.queue") == "replace"
+    why   = "When no version is installed, `init` installs the newest one that the constraint allows."
   }
   choice "c" {
-    text  = "Fail: state was written with another version"
+    text  = "Fail, because state was written with another version"
     right = !run.ok
-    why   = "State doesn't know which version of a module wrote it."
+    why   = "State doesn't record which version of a module was applied."
   }
 }
 
 question "patches" {
-  prompt = "What will the plan do?"
+  prompt = "What will their plan do?"
   scene  = "patches"
 
   choice "a" {
-    text  = "Keep the name, but still change the bucket"
-    right = same(keys(run.actions), ["local_file.bucket"])
-    why   = "`init` took 1.2.1, which renames a tag. Here that rewrites the bucket."
+    text  = "Keep the name, but still change the queue"
+    right = same(keys(run.actions), ["local_file.queue"])
+    why   = "`init` installed 1.2.1, which renames a tag. The queue uses the module's tags, so it changes."
   }
   choice "b" {
-    text  = "Nothing: a patch release can't change a plan"
+    text  = "Nothing, because a patch release can't change a plan"
     right = run.empty
-    why   = "Nothing enforces that. `init` took 1.2.1, and its fix renames a tag."
+    why   = "A patch release can change anything. `init` installed 1.2.1, which renames a tag."
   }
   choice "c" {
-    text  = "Fail: init can't go back from 1.3.0"
+    text  = "Fail, because the newest release is not allowed"
     right = !run.ok
-    why   = "`init` installs whatever fits the constraint, older or newer."
+    why   = "`init` ignores releases that the constraint doesn't allow, and installs the newest of the others."
   }
 }
 
 demo {
   say {
-    text  = "The code asks for a naming module at `~> 1.2`, and hasn't changed since spring. This is a new checkout."
-    notes = "Ask who commits the lock file, and what they believe it holds."
+    text  = "First, a small example. A queue gets its name from a registry module, with `version = \">= 1.3\"`. It was applied with 1.3.0. This is a new checkout of the same code."
+    notes = "Ask who commits the lock file, and what they think it records."
   }
   play "scene.surprise" {}
   ask "lock-file" {}
+  ask "patches" {}
+  say { text = "Now the task. The invoices bucket gets its name from the same module, with `version = \"~> 1.2\"`. The plan would replace the bucket." }
   play "mistake.applied" {}
   rewind {}
-  ask "patches" {}
   play "solution.pin" {}
   say {
-    text  = "Pin modules. Give providers ranges, and commit the lock file."
-    notes = "Expect \"then we never upgrade\". An update bot makes each upgrade a pull request."
+    text  = "Pin each module to one version. Give providers a range, and commit the lock file."
+    notes = "Someone may say that pinned modules never get upgraded. An update bot opens a pull request for each release."
   }
 }

@@ -2,28 +2,29 @@ grading = 2
 minutes = 10
 
 task = <<-EOT
-  Nothing plans. Really destroy `module.legacy`, so that `out/legacy.txt`
-  goes too, and end with its call deleted. Keep the objects of `module.app`,
-  but disarm the same trap there: no child may have a provider block, and
-  state may name none. End with an empty plan.
+  A colleague deleted the call to `module.legacy`, and now every plan fails.
+  Have Terraform destroy that module's objects, including `out/legacy.txt`, and
+  end with its call deleted. Keep the objects of `module.app`, and make sure
+  that this error can't happen again: no child module may have a `provider`
+  block, in the code or in state. End with an empty plan.
 EOT
 
 takeaway = <<-EOT
-  Children declare providers; only the root configures them. To repair one,
-  delete its block and apply, even with "No changes", before the call goes.
-  On a real cloud the child's block holds a region or a role, so give the
-  root the same settings first.
+  Put `provider` blocks only in the root module. To fix a child module that has
+  one, move the block to the root with the same settings, and apply even if the
+  plan says "No changes". Only then delete the module's call. If you already get
+  "Provider configuration not present", put the call back first.
 EOT
 
 on_cloud = {
-  "module.legacy" = "On a real cloud, this would be part of the old server, which takes no traffic: destroying it is what stops the bill."
-  "module.app"    = "On a real cloud, this would be part of the server that takes the shop's traffic, and requests would fail while it was gone."
+  "module.legacy" = "On a real cloud, this would be part of the old server, which gets no traffic. You pay for it until it is destroyed."
+  "module.app"    = "On a real cloud, this would be part of the server that handles the shop's traffic, and requests would fail while it was gone."
 }
 
 hints = [
-  "The error names a provider configuration. Which folder is it in, and does anything still call that folder?",
-  "To destroy legacy's objects, Terraform needs the module back for a while. Its README shows the call.",
-  "Restore `module \"legacy\"` and run `init`. Delete its `provider` block and apply. Only then delete the call, and apply again.",
+  "The error names a provider configuration. Which module is it in, and does the code still call that module?",
+  "To destroy the objects of module.legacy, Terraform needs the module in the code again for a short time. modules/legacy/README.md shows the `module` block.",
+  "Put the `module \"legacy\"` block back, and run `init`. Delete the `provider` block in modules/legacy/main.tf, and apply. Only then delete the call, and apply again.",
 ]
 
 setup {
@@ -39,52 +40,52 @@ locals {
 }
 
 unchanged "app-kept" {
-  title       = "The app is untouched"
+  title       = "The objects of module.app are kept"
   except      = ["module.legacy"]
   allow_moves = true
 
   hints = [
-    "Something reached further than module.legacy.",
-    "A `destroy` without `-target` takes everything, and the app's id is random: it can't be made again.",
-    "Undo until this check passes. Then accept only plans that leave module.app alone.",
+    "An apply or a state command changed something outside module.legacy.",
+    "A `destroy` without `-target` destroys everything. The app's id is random, so Terraform can't create the same one again.",
+    "Undo until this check passes. Then apply only plans that don't change module.app.",
   ]
 }
 
 include "modules-legacy" {}
 
 check "no-child-block" {
-  title     = "No child configures a provider"
+  title     = "No child module has a provider block"
   condition = length(local.children_with_providers) == 0
-  failure   = "Only the root should have provider blocks, but there is one in ${join(" and in ", local.children_with_providers)}."
+  failure   = "Only the root module should have `provider` blocks, but there is one in ${join(" and in ", local.children_with_providers)}."
 
   hints = [
-    "What would happen on the day that someone deletes the app's call?",
-    "A child with no `provider` block inherits the root's. Its `required_providers` stays.",
-    "Move both `provider` blocks from modules/app/main.tf to the root.",
+    "What would happen if someone deleted the call to module.app?",
+    "A child module with no `provider` block inherits the root module's configuration. Keep its `required_providers`.",
+    "Move both `provider` blocks from modules/app/main.tf to the root module.",
   ]
 }
 
 check "state-rewritten" {
   title     = "State names only the root's providers"
   condition = length(local.child_providers_in_state) == 0
-  failure   = "State should name only the root's providers, but it still ties objects to a provider inside ${split(".provider", local.child_providers_in_state[0])[0]}. An edit alone doesn't change that, even when the plan is empty."
+  failure   = "State should name only the root module's provider configurations, but it still names one inside ${split(".provider", local.child_providers_in_state[0])[0]}. Only an apply changes that, even when the plan is empty."
 
   hints = [
-    "Look at the `provider` lines of `state pull`.",
-    "State is rewritten only by an apply, including one that says \"No changes\".",
-    "Once the children have no `provider` blocks, apply.",
+    "Run `terraform state pull`, and look at the `provider` value of each resource.",
+    "An edit or a plan doesn't change state. An apply does, even when it says \"No changes\".",
+    "When the child modules have no `provider` blocks, apply.",
   ]
 }
 
 check "call-deleted" {
-  title     = "The call to legacy is deleted"
+  title     = "The call to module.legacy is deleted"
   condition = length(local.legacy_calls) == 0
-  failure   = "In the end nothing should call legacy, but the code still has ${join(" and ", local.legacy_calls)}."
+  failure   = "At the end, nothing should call modules/legacy, but the code still has ${join(" and ", local.legacy_calls)}."
 
   hints = [
-    "The call is needed for a while, and is the last thing to go.",
-    "A call that is switched off, with `count = 0` for example, is still a call.",
-    "Once state names no provider inside legacy, delete the whole `module \"legacy\"` block.",
+    "You need the call while you fix the error. Delete it last.",
+    "A `module` block with `count = 0` is still a call.",
+    "When state no longer names a provider configuration inside module.legacy, delete the whole `module \"legacy\"` block.",
   ]
 }
 
@@ -99,25 +100,25 @@ check "settled" {
   }
 
   hints = [
-    "Read the plan: is that what you want to happen next?",
-    "Code and state must agree: no call to legacy, and none of its objects.",
+    "Read the plan. Is that what you want to happen next?",
+    "At the end, the code has no call to module.legacy, and state has none of its objects.",
     "Delete the `module \"legacy\"` call, and apply if the plan still has something to destroy.",
   ]
 }
 
 showcase {
-  title       = "Delete the other module, with no trap"
+  title       = "Delete the other module without an error"
   unprotected = true
 
   say { text = "Years later, `module.app` is retired too. Someone just deletes its call, as they did with `module.legacy`." }
   remove "module.app" {}
   tf "apply" { expect = !managed("module.app") && !exists("out/app.txt") }
-  say { text = "This time it works. The providers are configured in the root, so they are still there to destroy the module's objects." }
+  say { text = "This time it works. The providers are configured in the root module, so they are still there to destroy the module's objects." }
 }
 
 solution "inherit" {
-  title = "Restore the call, hand the providers to the root, then delete it"
-  notes = "Pause on the first apply: no changes, and it is the one that matters."
+  title = "Restore the call, move the provider blocks, apply, and delete the call"
+  notes = "Pause at the first apply. It changes no object, but it updates the providers in state."
 
   copy "call" {}
   tf "init" {}
@@ -133,7 +134,7 @@ solution "inherit" {
 }
 
 solution "target" {
-  title = "Restore the call, and destroy it by target"
+  title = "Restore the call, and destroy the module with -target"
 
   copy "call" {}
   tf "get" {}
@@ -146,7 +147,7 @@ solution "target" {
 
 mistake "state-rm" {
   title = "Clear the error with state rm"
-  notes = "The plan is clean again. Ask who finds the server, and on which invoice."
+  notes = "The plan works again, but the server is still running. Ask how long it would take someone to notice the cost."
   fails = "legacy-destroyed"
 
   tf "state rm module.legacy" {}
@@ -167,7 +168,7 @@ mistake "state-rm-and-rm" {
 }
 
 mistake "by-hand" {
-  title = "Forget legacy, and delete its file by hand"
+  title = "Drop the module from state with a removed block, and delete its file by hand"
   fails = "legacy-destroyed"
 
   copy "call" {}
@@ -190,14 +191,14 @@ mistake "by-hand" {
 }
 
 mistake "root-block" {
-  title = "Provider blocks in the root, and no more"
+  title = "Only add provider blocks to the root module"
   fails = "plans"
 
   copy "root-providers" {}
 }
 
 mistake "app-left" {
-  title = "Legacy destroyed, and the app left as it was"
+  title = "module.legacy is destroyed, but module.app keeps its provider blocks"
   fails = "no-child-block"
 
   copy "call" {}
@@ -207,7 +208,7 @@ mistake "app-left" {
 }
 
 mistake "app-not-applied" {
-  title = "The app's blocks deleted, with no apply"
+  title = "The app's provider blocks are deleted, but the change is not applied"
   fails = "state-rewritten"
 
   copy "call" {}
@@ -219,7 +220,7 @@ mistake "app-not-applied" {
 }
 
 mistake "destroyed-all" {
-  title = "A destroy with no target"
+  title = "Run destroy without -target"
   fails = "app-kept"
 
   copy "call" {}
@@ -228,7 +229,7 @@ mistake "destroyed-all" {
 }
 
 mistake "call-left" {
-  title = "Destroyed by target, with the call left in"
+  title = "The module is destroyed with -target, but its call is not deleted"
   fails = "settled"
 
   copy "call" {}
@@ -237,7 +238,7 @@ mistake "call-left" {
 }
 
 mistake "switched-off" {
-  title = "Destroyed with count = 0, and the call left in"
+  title = "The module is destroyed with count = 0, but its call is not deleted"
   fails = "call-deleted"
 
   copy "call" {}
@@ -250,20 +251,33 @@ mistake "switched-off" {
   tf "apply" {}
 }
 
-# Scenes that the lesson shows first drop the app's own provider blocks, whose
-# warnings would bury the result.
+scene "own-provider" {
+  title = "The search module has its own provider block"
+  from  = "empty"
+
+  copy "example" { quiet = true }
+  tf "get" { expect = length(modules["module.search"].providers) == 1 }
+}
+
+scene "inherited" {
+  title = "The search module inherits the root module's configuration"
+  from  = "empty"
+
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  move "modules/search/providers.tf" { to = "providers.tf" }
+  tf "apply" { expect = length(run.order) == 0 && !anytrue([for p in state.providers : startswith(p, "module.")]) }
+}
+
 scene "stuck" {
-  title = "The call is gone"
+  title = "The call is deleted"
+  from  = "empty"
 
-  remove "provider.local" {
-    in    = "modules/app"
-    quiet = true
-  }
-  remove "provider.random" {
-    in    = "modules/app"
-    quiet = true
-  }
-
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  delete "search.tf" {}
   tf "validate" { quiet = true }
   tf "plan" { error_kind = "provider-not-present" }
 }
@@ -284,17 +298,13 @@ scene "no-count" {
 }
 
 scene "root-block" {
-  title = "A provider block in the root"
+  title = "The root module gets a provider block"
+  from  = "empty"
 
-  remove "provider.local" {
-    in    = "modules/app"
-    quiet = true
-  }
-  remove "provider.random" {
-    in    = "modules/app"
-    quiet = true
-  }
-
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  delete "search.tf" { quiet = true }
   write "providers.tf" { content = "provider \"local\" {}\n" }
   tf "plan" { error_kind = "provider-not-present" }
 }
@@ -318,50 +328,39 @@ scene "removed-block" {
 }
 
 scene "state-rm" {
-  title = "Drop the module from state"
+  title = "The module is removed from state"
+  from  = "empty"
 
-  remove "provider.local" {
-    in    = "modules/app"
-    quiet = true
-  }
-  remove "provider.random" {
-    in    = "modules/app"
-    quiet = true
-  }
-
-  tf "state rm module.legacy" {}
-  tf "plan" { expect = run.empty && exists("out/legacy.txt") }
+  copy "example" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  delete "search.tf" { quiet = true }
+  tf "state rm module.search" {}
+  tf "plan" { expect = run.empty && exists("out/index.txt") }
 }
 
 scene "empty-apply" {
-  title = "An empty apply, and then the call goes"
+  title = "An apply with no changes comes before the call is deleted"
+  from  = "empty"
 
-  remove "provider.local" {
-    in    = "modules/app"
-    quiet = true
-  }
-  remove "provider.random" {
-    in    = "modules/app"
-    quiet = true
-  }
-
-  copy "call" { quiet = true }
+  copy "example" { quiet = true }
   tf "get" { quiet = true }
-  remove "provider.local" { in = "modules/legacy" }
+  tf "apply" { quiet = true }
+  delete "modules/search/providers.tf" { quiet = true }
   tf "apply" {
     expect = (
       strcontains(run.output, "Apply complete! Resources: 0 added, 0 changed, 0 destroyed.") &&
-      !anytrue([for p in state.providers : startswith(p, "module.legacy")])
+      !anytrue([for p in state.providers : startswith(p, "module.")])
     )
   }
   # A prediction is shown before it runs, so the apply has no output of its own yet.
-  say { text = "It says: \"Apply complete! Resources: 0 added, 0 changed, 0 destroyed.\"" }
-  delete "legacy.tf" {}
-  tf "plan" { expect = action(run, "module.legacy.local_file.server") == "delete" }
+  say { text = "The apply reports \"0 added, 0 changed, 0 destroyed\". Then you delete the call." }
+  delete "search.tf" {}
+  tf "plan" { expect = action(run, "module.search.local_file.index") == "delete" }
 }
 
 scene "skipped-apply" {
-  title = "The same, with a plan in place of the apply"
+  title = "The call is deleted after a plan, with no apply"
 
   copy "call" {}
   tf "get" {}
@@ -374,7 +373,7 @@ scene "skipped-apply" {
 }
 
 scene "targeted" {
-  title = "A targeted destroy takes dependents, and is undone by the next apply"
+  title = "A destroy with -target also destroys dependents, and the next plan creates them again"
 
   copy "call" {}
   set "module.app.name" { to = "substr(\"shop$${module.legacy.id}\", 0, 4)" }
@@ -385,7 +384,7 @@ scene "targeted" {
 }
 
 scene "adopted" {
-  title = "The stranded server moves to the root"
+  title = "The server moves to the root module"
 
   write "adopted.tf" {
     content = <<-EOT
@@ -408,19 +407,19 @@ question "root-block" {
   scene  = "root-block"
 
   choice "a" {
-    text  = "Destroy legacy, with the root's provider"
-    right = action(run, "module.legacy.local_file.server") == "delete"
-    why   = "The engine won't guess: the root's provider might point at another account."
+    text  = "Destroy the index, with the root module's configuration"
+    right = action(run, "module.search.local_file.index") == "delete"
+    why   = "The root module's configuration could point to another account, so Terraform doesn't use it."
   }
   choice "b" {
-    text  = "Fail: the provider is configured twice"
+    text  = "Fail, because the provider is configured twice"
     right = failed_as(run, "duplicate")
-    why   = "Each module may have its own. That is how the trap gets set."
+    why   = "Terraform allows each module to have its own configuration of a provider."
   }
   choice "c" {
     text  = "Fail with the same error"
     right = failed_as(run, "provider-not-present")
-    why   = "State asks for the provider in `module.legacy`, and no other will do."
+    why   = "State names the configuration inside `module.search`, and Terraform accepts no other."
   }
 }
 
@@ -429,19 +428,19 @@ question "state-rm" {
   scene  = "state-rm"
 
   choice "a" {
-    text  = "Nothing, and out/legacy.txt stays"
+    text  = "Nothing, and out/index.txt still exists"
     right = run.empty
-    why   = "`state rm` edits state alone. It never touches an object."
+    why   = "`state rm` changes only state. It never changes the object."
   }
   choice "b" {
-    text  = "Delete out/legacy.txt, at last"
+    text  = "Delete out/index.txt"
     right = contains(values(run.actions), "delete")
-    why   = "A plan can delete only what state lists, and it no longer lists the server."
+    why   = "A plan can delete only objects that are in state, and the index no longer is."
   }
   choice "c" {
     text  = "Fail with the same error"
     right = !run.ok
-    why   = "The error came from the entries in state, and they are gone."
+    why   = "The error came from the module's entry in state, and that entry is gone."
   }
 }
 
@@ -450,35 +449,37 @@ question "empty-apply" {
   scene  = "empty-apply"
 
   choice "a" {
-    text  = "Fail as before: that apply did nothing"
+    text  = "Fail as before, because the apply did nothing"
     right = !run.ok
-    why   = "It changed no object, but it rewrote each `provider` line in state."
+    why   = "The apply changed no object, but it updated the `provider` value in state."
   }
   choice "b" {
-    text  = "Destroy legacy"
-    right = action(run, "module.legacy.local_file.server") == "delete"
-    why   = "The apply recorded the root's provider in state, and that one is still here."
+    text  = "Destroy the index"
+    right = action(run, "module.search.local_file.index") == "delete"
+    why   = "The apply recorded the root module's configuration in state, and that configuration still exists."
   }
   choice "c" {
-    text  = "Nothing: that apply made state forget legacy"
+    text  = "Nothing, because the apply removed the index from state"
     right = run.empty
-    why   = "The call was there, so its objects stayed. Only their provider changed."
+    why   = "The call was in the code during the apply, so the index stayed in state. Only its provider configuration changed."
   }
 }
 
 demo {
   say {
-    text  = "`modules/legacy` has its own `provider` block. Yesterday its call was deleted, and today nobody can plan."
-    notes = "Ask who has met this error, and what they did about it."
+    text  = "First, a small example. `modules/search` has its own `provider` block, and a colleague deletes the call to it."
+    notes = "Ask who has seen the error that comes next, and what they did about it."
   }
   play "scene.stuck" {}
   ask "root-block" {}
+  say { text = "You start again. You put the call back, and delete the child module's `provider` block." }
+  ask "empty-apply" {}
+  say { text = "Now the task. The call to `module.legacy` was deleted, and every plan fails. Its server must be destroyed, and `module.app` must be kept." }
   play "mistake.state-rm" {}
   rewind {}
-  ask "empty-apply" {}
   play "solution.inherit" {}
   say {
-    text  = "Children declare providers. The root configures them."
-    notes = "Homework: search your own modules for provider blocks, while their calls still exist."
+    text  = "Child modules declare the providers that they need. The root module configures them."
+    notes = "Suggest that everyone searches their own modules for provider blocks, before anyone deletes a call."
   }
 }

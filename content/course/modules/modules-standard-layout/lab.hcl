@@ -3,18 +3,18 @@ minutes = 10
 open    = "modules/site/all.tf"
 
 task = <<-EOT
-  Split `modules/site` into `main.tf` (the resources), `variables.tf` and
-  `outputs.tf`, and describe each variable and output. Give it an example,
-  `modules/site/examples/basic`, that calls it and applies with no input, and
-  a `README.md` with a sentence on what it is for and a link to the example.
-  The module's interface and the live site must not change.
+  Other teams want to use `modules/site`. Give it the standard structure:
+  `main.tf`, `variables.tf` and `outputs.tf`, with a useful description of each
+  variable and output. Add an example, `modules/site/examples/basic`, that
+  applies with no input, and a `README.md` that says what the module is for and
+  links to the example. Don't change the module's interface or the live site.
 EOT
 
 takeaway = <<-EOT
-  File names mean nothing to the engine and a lot to a reader: README,
-  `main.tf`, `variables.tf`, `outputs.tf`, descriptions and an example.
-  Registries build a module's page from these. Have CI run the example,
-  since no plan of yours ever reads it.
+  A module should have a README, `main.tf`, `variables.tf`, `outputs.tf`, a
+  description of each variable and output, and an example that applies with no
+  input. Moving blocks between the files of one folder changes no address.
+  Have CI run the example, because your own plans never read it.
 EOT
 
 on_cloud = {
@@ -32,9 +32,9 @@ unchanged "unchanged" {
   title = "The live site is unchanged"
 
   hints = [
-    "Did an apply change something, or does the root's output have another value?",
-    "Moving blocks between files needs no apply. Whatever an apply changes here, it changes on the live site.",
-    "If you applied a change, undo until this check passes. Keep the root's `url` output, and the module's, as they were.",
+    "Did an apply change something, or does the root module's output have a different value?",
+    "Moving blocks between files needs no apply. If an apply changes anything here, it changes the live site.",
+    "If you applied a change, undo until this check passes. Keep the `url` outputs of the root module and of modules/site as they were.",
   ]
 }
 
@@ -44,8 +44,8 @@ check "nothing-pending" {
   failure   = "Moving blocks between files should change nothing, but the plan would ${describe(plan)}."
 
   hints = [
-    "Was a block lost or edited on its way to the new file?",
-    "Terraform reads each folder as one document. If every block arrives whole, the plan is empty.",
+    "Did you lose or change a block when you moved it to its new file?",
+    "Terraform reads all the files in a folder as one module. If every block is still there and unchanged, the plan is empty.",
     "The module needs its three resources, the variables `name` and `public`, and the output `url`, all as they were.",
   ]
 }
@@ -55,7 +55,7 @@ include "modules-site-interface" {}
 check "split" {
   title     = "Each block is in its standard file"
   condition = length(local.misplaced) == 0
-  failure   = "Each kind of block has its own file in modules/site, but ${local.misplaced[0]}${length(local.misplaced) > 1 ? " (the first of ${length(local.misplaced)} misplaced blocks)" : ""}."
+  failure   = "Each kind of block should be in its standard file in modules/site, but ${local.misplaced[0]}${length(local.misplaced) > 1 ? " (the first of ${length(local.misplaced)} misplaced blocks)" : ""}."
 
   hints = [
     "Sort the blocks of modules/site/all.tf by kind.",
@@ -67,36 +67,36 @@ check "split" {
 check "described" {
   title     = "Every input and output is described"
   condition = length(local.undescribed) == 0
-  failure   = "Each needs a description that tells a caller more than its name does, but ${join(", and ", local.undescribed)}."
+  failure   = "Each variable and output needs a description that says more than its name, but ${join(", and ", local.undescribed)}."
 
   hints = [
-    "What would a caller need to know about each, without reading the resources?",
-    "Both `variable` and `output` blocks take a `description` argument. A comment doesn't count: no tool shows it.",
+    "What does a caller need to know about each variable and output, so that they don't have to read the resources?",
+    "Both `variable` and `output` blocks take a `description` argument. A comment is not enough, because editors and registries show only the `description`.",
     "Add a line like `description = \"Whether search engines may index the site.\"` to `name`, `public` and `url`.",
   ]
 }
 
 check "readme" {
-  title     = "The README explains, and links the example"
+  title     = "The README has a purpose and a link"
   condition = local.explained && local.linked && length(local.dead_links) == 0
-  failure   = "A reader should get from the README to the example, but it has no link or path to examples/basic."
+  failure   = "The README should lead a reader to the example, but it has no link or path to examples/basic."
 
   diagnosis {
     when    = length(local.readmes) == 0
-    message = "A reader starts at modules/site/README.md, and there is no such file."
+    message = "The module needs a README, but modules/site/README.md doesn't exist."
   }
   diagnosis {
     when    = !local.explained
-    message = "modules/site/README.md should say in a sentence what the module is for. Headings, links and placeholders aside, it has next to nothing."
+    message = "modules/site/README.md should say in a sentence what the module is for. It has almost no text except headings, links and placeholders."
   }
   diagnosis {
     when    = length(local.dead_links) > 0
-    message = "The README's link to ${local.dead_links[0]} leads nowhere. A link is followed from the README's own folder."
+    message = "The README's link to ${local.dead_links[0]} points to a path that doesn't exist. The path in a link starts from the README's own folder."
   }
 
   hints = [
-    "What does a stranger open first?",
-    "The README sits beside the module's main.tf. It gives the purpose, and points to the example.",
+    "Which file does a new user of the module open first?",
+    "The README is in the same folder as the module's main.tf. It says what the module is for, and links to the example.",
     "Create modules/site/README.md with a title, a sentence on what the module builds, and a link: `[An example](examples/basic)`.",
   ]
 }
@@ -104,10 +104,10 @@ check "readme" {
 include "modules-site-example" {}
 
 showcase {
-  title = "A newcomer applies your example"
+  title = "A new user applies your example"
   from  = "empty"
 
-  say { text = "A newcomer follows the link in your README, and applies the example as it is." }
+  say { text = "A new user follows the link in your README, and applies the example without changing it." }
   tf "init" {
     dir   = "modules/site/examples/basic"
     quiet = true
@@ -120,8 +120,8 @@ showcase {
 }
 
 solution "standard" {
-  title = "Split it, describe it, and add a README and an example"
-  notes = "There is nothing to apply: the plan is empty. Open the example, and count its lines."
+  title = "Split the file, and add descriptions, a README and an example"
+  notes = "The plan is empty, so there is nothing to apply. Open the example, and show how short it is."
 
   delete "modules/site/all.tf" {}
   copy "split" { to = "modules/site" }
@@ -131,7 +131,7 @@ solution "standard" {
 }
 
 solution "tried-out" {
-  title = "No versions.tf, and an example with a default that was applied in place"
+  title = "Leave out versions.tf, and apply an example that has a default value"
 
   delete "modules/site/all.tf" {}
   copy "split" { to = "modules/site" }
@@ -153,7 +153,7 @@ solution "tried-out" {
 }
 
 solution "other-links" {
-  title = "A link by reference, and a command that runs from the root"
+  title = "Use reference links in the README, and show a command"
 
   delete "modules/site/all.tf" {}
   copy "split" { to = "modules/site" }
@@ -173,7 +173,7 @@ solution "other-links" {
 }
 
 solution "terse" {
-  title = "Short descriptions in any language, and a validation on the name"
+  title = "Write short descriptions in any language, and validate the name"
 
   delete "modules/site/all.tf" {}
   copy "split" { to = "modules/site" }
@@ -201,8 +201,8 @@ solution "terse" {
 }
 
 mistake "empty-files" {
-  title = "The right files, empty"
-  notes = "A check on file names would pass this. A reader gains nothing."
+  title = "The standard files exist, but they are empty"
+  notes = "A check of the file names alone would pass this, but it doesn't help a reader."
   fails = "split"
 
   write "modules/site/main.tf" { content = "" }
@@ -213,28 +213,28 @@ mistake "empty-files" {
 }
 
 mistake "todo-readme" {
-  title = "A README that is still to be written"
+  title = "The README is only a placeholder"
   fails = "readme"
 
   write "modules/site/README.md" { content = "TODO: say what this module is for.\n\n[An example](examples/basic)\n" }
 }
 
 mistake "link-from-root" {
-  title = "A link that starts from the root, not from the README"
+  title = "The link starts from the root module's folder, and not from the README's"
   fails = "readme"
 
   write "modules/site/README.md" { content = "Builds a static site. See [the example](modules/site/examples/basic).\n" }
 }
 
 mistake "link-only" {
-  title = "A README that is a heading and a link"
+  title = "The README has only a heading and a link"
   fails = "readme"
 
   write "modules/site/README.md" { content = "# The site module\n\nSee [the basic example](examples/basic).\n" }
 }
 
 mistake "half-split" {
-  title = "One resource left behind in all.tf, with a copy in a comment in main.tf"
+  title = "One resource is still in all.tf, and main.tf has it only in a comment"
   fails = "split"
 
   delete "modules/site/all.tf" {}
@@ -252,7 +252,7 @@ mistake "half-split" {
 }
 
 mistake "blank-description" {
-  title = "One description left blank"
+  title = "One description is blank"
   fails = "described"
 
   delete "modules/site/all.tf" {}
@@ -284,7 +284,7 @@ mistake "todo-descriptions" {
 }
 
 mistake "name-as-description" {
-  title = "A description that only repeats the name"
+  title = "A description only repeats the name"
   fails = "described"
 
   delete "modules/site/all.tf" {}
@@ -296,7 +296,7 @@ mistake "name-as-description" {
 }
 
 mistake "needs-input" {
-  title = "An example that asks for a value"
+  title = "The example asks for a value"
   fails = "example"
 
   write "modules/site/examples/basic/main.tf" {
@@ -312,7 +312,7 @@ mistake "needs-input" {
 }
 
 mistake "calls-a-copy" {
-  title = "An example that calls a copy of the module"
+  title = "The example calls a copy of the module"
   fails = "example"
 
   copy "split" { to = "modules/site/examples/basic/site" }
@@ -324,14 +324,14 @@ mistake "calls-a-copy" {
 }
 
 mistake "calls-the-root" {
-  title = "An example that calls the root"
+  title = "The example calls the root module"
   fails = "example"
 
   write "modules/site/examples/basic/main.tf" { content = "module \"site\" {\n  source = \"../../../..\"\n}\n" }
 }
 
 mistake "name-optional" {
-  title = "A default for name, so that the example needs none"
+  title = "The name variable gets a default, so that the example doesn't have to set it"
   fails = "interface"
 
   delete "modules/site/all.tf" {}
@@ -343,7 +343,7 @@ mistake "name-optional" {
 }
 
 mistake "default-flipped" {
-  title = "Public by default, with the root opting out"
+  title = "The default of public becomes true, and the root module passes false"
   fails = "interface"
 
   delete "modules/site/all.tf" {}
@@ -356,7 +356,7 @@ mistake "default-flipped" {
 }
 
 mistake "name-untyped" {
-  title = "The type of name lost in the split"
+  title = "The type of name is lost in the split"
   fails = "interface"
 
   delete "modules/site/all.tf" {}
@@ -365,7 +365,7 @@ mistake "name-untyped" {
 }
 
 mistake "public-untyped" {
-  title = "The type of public lost in the split"
+  title = "The type of public is lost in the split"
   fails = "interface"
 
   delete "modules/site/all.tf" {}
@@ -374,7 +374,7 @@ mistake "public-untyped" {
 }
 
 mistake "url-changed" {
-  title = "An output that gives something else"
+  title = "The output has a different value"
   fails = "interface"
 
   delete "modules/site/all.tf" {}
@@ -386,7 +386,7 @@ mistake "url-changed" {
 }
 
 mistake "block-lost" {
-  title = "A resource lost in the split"
+  title = "A resource is lost in the split"
   fails = "nothing-pending"
 
   delete "modules/site/all.tf" {}
@@ -395,7 +395,7 @@ mistake "block-lost" {
 }
 
 mistake "lost-and-made-again" {
-  title = "A resource lost in the split, applied, and then put back"
+  title = "A resource is lost in the split, destroyed by an apply, and then put back"
   fails = "unchanged"
 
   delete "modules/site/all.tf" {}
@@ -407,83 +407,96 @@ mistake "lost-and-made-again" {
 }
 
 scene "renamed" {
-  title = "all.tf renamed to main.tf"
+  title = "logs.tf is renamed to main.tf"
+  from  = "empty"
 
-  move "modules/site/all.tf" {
-    to    = "modules/site/main.tf"
+  copy "logs" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  move "modules/logs/logs.tf" {
+    to    = "modules/logs/main.tf"
     quiet = true
   }
   tf "plan" { expect = run.empty }
 }
 
 scene "duplicate" {
-  title = "Variables copied, not moved"
+  title = "A variable is copied, and not moved"
+  from  = "empty"
 
-  copy "split/variables.tf" { to = "modules/site" }
+  copy "logs" { quiet = true }
+  tf "get" {}
+  write "modules/logs/variables.tf" { content = "variable \"retention\" {}\n" }
   tf "plan" { error_kind = "duplicate" }
 }
 
 scene "broken-example" {
-  title = "A broken example, planned from the root"
+  title = "The example is broken, and the root module is planned"
+  from  = "empty"
 
-  copy "broken-example" { to = "modules/site/examples/basic" }
+  copy "logs" { quiet = true }
+  tf "get" { quiet = true }
+  tf "apply" { quiet = true }
+  copy "logs-example" { to = "modules/logs/examples/minimal" }
   tf "plan" { expect = run.empty && length(run.warnings) == 0 }
 }
 
 scene "run-example" {
-  title = "The broken example, in its own folder"
+  title = "The broken example is planned in its own folder"
+  from  = "empty"
 
-  copy "broken-example" {
-    to    = "modules/site/examples/basic"
+  copy "logs" { quiet = true }
+  copy "logs-example" {
+    to    = "modules/logs/examples/minimal"
     quiet = true
   }
   tf "init" {
-    dir   = "modules/site/examples/basic"
+    dir   = "modules/logs/examples/minimal"
     quiet = true
   }
   tf "plan" {
-    dir        = "modules/site/examples/basic"
+    dir        = "modules/logs/examples/minimal"
     error_kind = "unsupported-attribute"
   }
 }
 
 question "renamed" {
-  prompt = "You rename all.tf to main.tf. What will the plan do?"
+  prompt = "What will the plan do after the file is renamed?"
   scene  = "renamed"
 
   choice "a" {
-    text  = "Recreate the site, unless you add moved blocks"
+    text  = "Recreate the log store, unless you add a `moved` block"
     right = contains(values(run.actions), "delete")
-    why   = "That happens when an address changes. A file's name is no part of one."
+    why   = "That happens when an address changes. An address doesn't contain the file's name."
   }
   choice "b" {
     text  = "Nothing"
     right = run.empty
-    why   = "Every block is still in the same module, under the same name."
+    why   = "Every block is still in the same module, and has the same name."
   }
   choice "c" {
-    text  = "Fail, until you run init"
+    text  = "Fail, until you run `init`"
     right = !run.ok
-    why   = "`init` records a local module's folder, and not the files in it."
+    why   = "`init` records the folder of a local module, and not the files in it."
   }
 }
 
 question "broken-example" {
-  prompt = "What will the root's plan say about the example?"
+  prompt = "What will this plan say about the example?"
   scene  = "broken-example"
 
   choice "a" {
-    text  = "An error: there is no such output"
+    text  = "An error, because the output doesn't exist"
     right = !run.ok
-    why   = "It would be an error, if anything read that folder."
+    why   = "It would be an error if Terraform read that folder, but this plan doesn't read it."
   }
   choice "b" {
-    text  = "A warning about a module that isn't installed"
+    text  = "A warning that a module isn't installed"
     right = length(run.warnings) > 0
-    why   = "That takes a call in the configuration. Nothing calls the example."
+    why   = "Terraform installs only the modules that the configuration calls. Nothing calls the example."
   }
   choice "c" {
-    text  = "Nothing at all"
+    text  = "Nothing"
     right = run.empty && length(run.warnings) == 0
     why   = "The example is not part of this configuration."
   }
@@ -491,16 +504,21 @@ question "broken-example" {
 
 demo {
   say {
-    text  = "`modules/site` works. It is one file, with no README, no descriptions and no example, and nobody else will use it."
-    notes = "Show all.tf, and ask what `public` does. Time the answer."
+    text  = "First, a small example. `modules/logs` creates a log store, and all of its code is in `logs.tf`."
+    notes = "Ask who has avoided reorganizing a module because it was in use."
   }
   ask "renamed" {}
+  say { text = "You add an example to `modules/logs`. It reads an output, `url`, that the module doesn't have." }
   ask "broken-example" {}
+  say {
+    text  = "Now the task. `modules/site` works, but it is one file with no README, no descriptions and no example."
+    notes = "Show all.tf, and ask what `public` does. Notice how long it takes to find the answer."
+  }
   play "mistake.empty-files" {}
   rewind {}
   play "solution.standard" {}
   say {
-    text  = "The layout is for readers. The example is for readers, and for CI."
-    notes = "Ask when the room's own examples were last applied."
+    text  = "The standard structure helps people read a module. The example also lets CI test it."
+    notes = "Ask when the examples in people's own modules were last applied."
   }
 }

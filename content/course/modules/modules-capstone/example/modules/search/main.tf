@@ -1,0 +1,3 @@
+resource "random_id" "index" {
+  byte_length = 4
+}

@@ -1,0 +1,3 @@
+module "search" {
+  source = "./modules/search"
+}

@@ -1,6 +1,0 @@
-module "site" {
-  source = "../.."
-  name   = "example"
-}
-
-output "link" { value = module.site.link }

@@ -1,0 +1,5 @@
+module "logs" {
+  source    = "../.."
+  retention = 7
+}
+output "url" { value = module.logs.url }

@@ -1,0 +1,12 @@
+variable "retention" {
+  type = number
+}
+
+resource "random_id" "store" {
+  byte_length = 4
+  keepers     = { days = var.retention }
+}
+
+output "id" {
+  value = random_id.store.hex
+}
