@@ -108,7 +108,7 @@ check "pinned" {
 }
 
 check "safe-plan" {
-  title     = "The plan destroys only module.legacy"
+  title     = "The plan is safe to apply"
   condition = length(local.dangers) == 0
   failure   = "Don't apply: the plan would ${local.dangers[0]}."
 

@@ -3,11 +3,11 @@ minutes = 10
 open    = "modules/backup/main.tf"
 
 task = <<-EOT
-  Other teams want to use `modules/backup` in their own regions, so its caller
-  must supply both provider configurations. Keep the primary in Frankfurt, the
-  root module's default, and the replica in Dublin, as `local.dublin` in the
-  root. Keep every object at its address. End with an empty plan, no provider
-  warnings, and a state that names only the root module's configurations.
+  Other teams want to use `modules/backup`, so its caller must supply both of its
+  provider configurations. The primary must use the root module's default
+  configuration (Frankfurt). The replica must use a new one, `local.dublin`.
+  Keep every object at its address. At the end, the plan must be empty, with no
+  provider warnings, and state must name only the root module's configurations.
 EOT
 
 takeaway = <<-EOT

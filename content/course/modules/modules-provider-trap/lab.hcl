@@ -346,7 +346,10 @@ scene "empty-apply" {
   copy "example" { quiet = true }
   tf "get" { quiet = true }
   tf "apply" { quiet = true }
-  delete "modules/search/providers.tf" { quiet = true }
+  move "modules/search/providers.tf" {
+    to    = "providers.tf"
+    quiet = true
+  }
   tf "apply" {
     expect = (
       strcontains(run.output, "Apply complete! Resources: 0 added, 0 changed, 0 destroyed.") &&
@@ -472,7 +475,7 @@ demo {
   }
   play "scene.stuck" {}
   ask "root-block" {}
-  say { text = "You start again. You put the call back, and delete the child module's `provider` block." }
+  say { text = "You start again. You put the call back, and move the child module's `provider` block to the root module." }
   ask "empty-apply" {}
   say { text = "Now the task. The call to `module.legacy` was deleted, and every plan fails. Its server must be destroyed, and `module.app` must be kept." }
   play "mistake.state-rm" {}

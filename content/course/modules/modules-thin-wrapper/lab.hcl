@@ -244,7 +244,7 @@ scene "wrapped" {
   from  = "empty"
 
   copy "example" { quiet = true }
-  tf "get" { expect = same(modules["module.name"].resources, ["random_pet.this"]) }
+  tf "get" { expect = same(modules["module.pet"].resources, ["random_pet.this"]) }
 }
 
 scene "lagging" {
@@ -253,7 +253,10 @@ scene "lagging" {
 
   copy "example" { quiet = true }
   tf "get" { quiet = true }
-  set "module.name.separator" { to = "\"_\"" }
+  replace "main.tf" {
+    old = "= 3\n"
+    new = "= 3\n\n  separator = \"_\"\n"
+  }
   tf "plan" { error_kind = "unsupported-argument" }
 }
 
@@ -268,7 +271,7 @@ scene "just-inline" {
   tf "plan" {
     expect = length(run.warnings) == 0 && alltrue([
       for i in [0, 1] :
-      action(run, "module.name[${i}].random_pet.this") == "delete" && action(run, "random_pet.server[${i}]") == "create"
+      action(run, "module.pet[${i}].random_pet.this") == "delete" && action(run, "random_pet.server[${i}]") == "create"
     ])
   }
 }
@@ -284,7 +287,7 @@ scene "one-block" {
   write "moved.tf" {
     content = <<-EOT
       moved {
-        from = module.name.random_pet.this
+        from = module.pet.random_pet.this
         to   = random_pet.server
       }
     EOT
@@ -305,12 +308,12 @@ scene "each-key" {
   write "moved.tf" {
     content = <<-EOT
       moved {
-        from = module.name[0].random_pet.this
+        from = module.pet[0].random_pet.this
         to   = random_pet.server[0]
       }
 
       moved {
-        from = module.name[1].random_pet.this
+        from = module.pet[1].random_pet.this
         to   = random_pet.server[1]
       }
     EOT
@@ -387,7 +390,7 @@ question "just-inline" {
   }
   choice "c" {
     text  = "Destroy both, and create two new ones"
-    right = action(run, "module.name[0].random_pet.this") == "delete"
+    right = action(run, "module.pet[0].random_pet.this") == "delete"
     why   = "Terraform treats this as a normal destroy and create, so it gives no warning."
   }
 }
@@ -403,8 +406,8 @@ question "one-block" {
   }
   choice "b" {
     text  = "Still destroy both, with no warning"
-    right = action(run, "module.name[0].random_pet.this") == "delete"
-    why   = "State has no `module.name` without a key. Terraform ignores a `from` that matches nothing."
+    right = action(run, "module.pet[0].random_pet.this") == "delete"
+    why   = "State has no `module.pet` without a key. Terraform ignores a `from` that matches nothing."
   }
   choice "c" {
     text  = "Fail, because the block needs keys"

@@ -1,4 +1,4 @@
-module "name" {
+module "pet" {
   source = "./modules/pet"
   count  = 2
   words  = 3
