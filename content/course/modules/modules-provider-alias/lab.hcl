@@ -24,7 +24,7 @@ on_cloud = {
 }
 
 hints = [
-  "The error names a provider configuration. Is that a name inside modules/backup, or a name in the root module?",
+  "The error names a provider configuration. If it is inside module.backup, you don't need to put the `provider` block back. How else can the module get that configuration?",
   "Each alias that the module uses must be declared in the module, and passed in the call. Each configuration that the call passes must exist in the root module.",
   "In the call, write `providers = { local.primary = local, local.replica = local.dublin }`. Add a `provider \"local\"` block with `alias = \"dublin\"` to providers.tf.",
 ]
@@ -137,7 +137,7 @@ check "state-rewritten" {
   }
   diagnosis {
     when    = length(local.wrong_in_state) > 0
-    message = "State should record `${local.wanted[local.wrong_in_state[0]]}` for ${local.wrong_in_state[0]}, but it records `${local.in_state[local.wrong_in_state[0]]}`. It shows the configuration that the last apply used."
+    message = "State should record `${local.wanted[local.wrong_in_state[0]]}` for ${local.wrong_in_state[0]}, but it records `${local.in_state[local.wrong_in_state[0]]}`. State changes only when you apply."
   }
 
   hints = [
