@@ -316,7 +316,7 @@ showcase {
     dir    = "platform"
     expect = alltrue([for a in local.moving : action(run, a) == "forget"]) && action(run, "random_pet.app") == "none"
   }
-  say { text = "`platform` forgot them, and the app did not change. Now you can delete the `import` and `removed` blocks." }
+  say { text = "`platform` forgot them, and the app did not change. Once the real staging has done the same, the `import` and `removed` blocks can go." }
 }
 
 solution "runbook" {
@@ -1000,7 +1000,7 @@ question "staging" {
   choice "b" {
     text  = "None: the import fails"
     right = !run.ok
-    why   = "It fails only if staging's credentials cannot reach production's object. Do not rely on that."
+    why   = "The id is valid. On a real cloud, it would fail if staging had no access to production, but do not rely on that."
   }
   choice "c" {
     text  = "8443, production's port"
@@ -1056,9 +1056,13 @@ demo {
     text  = "`platform/` has grown too large. The database and the invoices bucket move to `storage/`, and staging runs the same code next week."
     notes = "Ask the room to make the inventory: four objects move, and the app and one output read them."
   }
+  say {
+    text  = "First, a small example. In production, `shop/` has imported port 8443. Staging's port is 8100, and staging now gets the same code."
+    notes = "Ask where the room's import ids are written today."
+  }
   ask "staging" {}
   say {
-    text  = "The first attempt does everything right in production, but it has only production's import ids."
+    text  = "Back to the task. The first attempt does everything right in production, but it has only production's import ids."
     notes = "Every check on production passes. Only the run in staging shows the problem."
   }
   play "mistake.production-ids" {}

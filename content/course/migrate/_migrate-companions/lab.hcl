@@ -67,6 +67,10 @@ check "still-private" {
     message = "No state holds the original ${join(" or ", local.lost_settings)}. If platform destroyed a setting, undo that step. If platform only forgot it, import it into payments."
   }
   diagnosis {
+    when    = managed("payments:${local.changed_settings[0]}") && attr("payments:${local.changed_settings[0]}", "input") == null
+    message = "payments has imported ${local.changed_settings[0]}, but its input is still empty. An apply has to set it, so do not list it in ignore_changes."
+  }
+  diagnosis {
     when    = length(local.changed_settings) > 0
     message = "The input of ${local.changed_settings[0]} should be ${jsonencode(was("platform:${local.changed_settings[0]}", "input"))}, but state has something else at that address. Make the code match, and apply."
   }
@@ -244,6 +248,20 @@ mistake "made-public" {
   replace "payments/receipts_settings.tf" {
     old = "public = false"
     new = "public = true"
+  }
+  tf "apply" { dir = "payments" }
+}
+
+mistake "input-ignored" {
+  title = "Hide the update of the policy with ignore_changes"
+  fails = "still-private"
+
+  copy "edits/bucket" { to = "payments" }
+  copy "edits/settings" { to = "payments" }
+  write "payments/imports.tf" { content = local.import_blocks }
+  set "resource.terraform_data.receipts_policy.lifecycle.ignore_changes" {
+    in = "payments"
+    to = "[input]"
   }
   tf "apply" { dir = "payments" }
 }
