@@ -1,5 +1,6 @@
 grading = 2
 minutes = 10
+open    = "storage.tf"
 
 task = <<-EOT
   `out/inventory.txt` lists two objects that were created by hand, and that
@@ -449,15 +450,24 @@ scene "protected" {
 }
 
 scene "afterwards" {
-  title = "An applied import block can stay or go"
+  title = "An applied import block can stay or go, and only a removed block undoes it"
   from  = "empty"
 
   copy "example" {}
   copy "example-import" {}
-  tf "apply" {}
+  write "variables.tf" { content = "variable \"port_id\" {\n  default = \"8443,8000,8999\"\n}\n" }
+  replace "import.tf" {
+    old = "\"8443,8000,8999\""
+    new = "var.port_id"
+  }
+  tf "apply" { expect = attr("random_integer.port", "result") == 8443 }
   tf "plan" { expect = run.empty }
   delete "import.tf" {}
   tf "plan" { expect = run.empty }
+  delete "main.tf" {}
+  tf "plan" { expect = action(run, "random_integer.port") == "delete" }
+  write "removed.tf" { content = "removed {\n  from = random_integer.port\n  lifecycle { destroy = false }\n}\n" }
+  tf "plan" { expect = action(run, "random_integer.port") == "forget" }
 }
 
 question "block-only" {
@@ -503,7 +513,7 @@ question "mismatch" {
 }
 
 question "protected" {
-  prompt = "The port is not in the state yet. What will the plan do?"
+  prompt = "The minimum in the code is still wrong. What will the plan do?"
   scene  = "protected"
 
   choice "a" {

@@ -12,7 +12,7 @@ EOT
 takeaway = <<-EOT
   To audit a repository, read the root module, open each module that it calls,
   follow the outputs, and search for `provider` blocks. First fix whatever can
-  destroy an object with no commit, such as a version range on a module. Leave a
+  destroy an object without a commit, such as a version range on a module. Leave a
   nested module alone if only its parent uses it. `tflab review` gives a second
   opinion, but you must decide which finding matters most.
 EOT
@@ -79,7 +79,7 @@ unchanged "nothing-lost" {
 }
 
 check "audit" {
-  title     = "All five questions are answered right"
+  title     = "All five questions have right answers"
   condition = length(local.wrong_answers) == 0
   failure   = "These questions do not have the right answer yet: ${join(", ", local.wrong_answers)}."
 
@@ -93,7 +93,7 @@ check "audit" {
 check "worst-fixed" {
   title     = "The most dangerous fault is fixed"
   condition = length(local.pinned) == 2 && length(local.other_version) == 0
-  failure   = "The code still has a fault that can destroy an object with no commit to this repository."
+  failure   = "The code still has a fault that can destroy an object even if nobody changes this repository."
 
   diagnosis {
     when    = length(local.from_registry) < 2
