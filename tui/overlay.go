@@ -21,7 +21,7 @@ func (o *overlay) Notices() []string { return o.env.Tutor.Notices() }
 
 func (o *overlay) Update(msg tea.Msg) ui.Request {
 	if ui.Pressed(msg, referenceKey) {
-		return ui.Push(reference.New(o.env.Tutor.Course(), o.env.Track))
+		return ui.Push(reference.New(o.env))
 	}
 	return o.Screen.Update(msg)
 }

@@ -9,6 +9,7 @@ import (
 
 // Reference is the Markdown of the tracks' references. With a query, it keeps only the
 // table rows, list items and paragraphs that have every word of it, under their headings.
+// tutor.Tutor.Search is the search that learners use.
 func Reference(tracks []*Track, query string) string {
 	words := strings.Fields(strings.ToLower(query))
 	var out []string

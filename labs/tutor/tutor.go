@@ -10,6 +10,7 @@ import (
 	"tflab/labs/course"
 	"tflab/labs/home"
 	"tflab/labs/internal/filetree"
+	"tflab/labs/internal/lookup"
 	"tflab/labs/internal/once"
 	"tflab/labs/internal/session"
 	"tflab/labs/internal/spec"
@@ -50,6 +51,7 @@ type Tutor struct {
 	setAside     sync.Map // of a lab's id to whether its last move set files aside
 
 	baselines once.Map[*spec.Lab, filetree.Tree]
+	library   func() (*lookup.Library, error)
 }
 
 // outsideMark starts the name of an outside course's folder in the home.
@@ -67,6 +69,7 @@ func Open(opts Options) (*Tutor, error) {
 	}
 	return &Tutor{
 		opts: opts, course: c, dir: opts.Home.Course(name),
+		library: sync.OnceValues(func() (*lookup.Library, error) { return lookup.New(c) }),
 	}, nil
 }
 

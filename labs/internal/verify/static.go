@@ -13,9 +13,9 @@ import (
 	"tflab/labs/internal/spec"
 )
 
-// Tracks checks what belongs to no lab: the lists, the quizzes and the references.
+// Tracks checks what belongs to no lab: the lists, the quizzes, the references and the files for search.
 func (v *Verifier) Tracks(ctx context.Context) course.Faults {
-	faults := v.Course.Unlisted()
+	faults := append(v.Course.Unlisted(), lookupFaults(v.Course)...)
 	for _, track := range v.Course.Tracks {
 		faults = append(faults, parseSamples(path.Join(track.ID, "reference.md"), track.Reference)...)
 		for _, q := range v.Course.Quizzes[track.ID] {

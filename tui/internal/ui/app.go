@@ -142,6 +142,11 @@ func (a *app) handle(msg tea.Msg) tea.Cmd {
 			a.closeFrom(len(a.stack) - 1)
 		}
 		return a.handle(pushed{msg.screen})
+	case whenIdle:
+		if i := slices.IndexFunc(a.jobs, func(j *Job) bool { return j.running && j.label != "" }); i >= 0 {
+			return a.do(Notice("The screen that you came from is still at work (" + a.jobs[i].label + "). Try again when it is done."))
+		}
+		return a.do(msg.then())
 	case jobStarted:
 		a.start(msg)
 	case jobSent:

@@ -32,6 +32,7 @@ type (
 		greeting string
 		done     tea.ExecCallback
 	}
+	whenIdle   struct{ then func() Request }
 	childEnded struct{ result tea.Msg }
 	keyChosen  struct{ key tea.KeyMsg }
 )
@@ -44,6 +45,7 @@ func (replaced) request()   {}
 func (noticed) request()    {}
 func (external) request()   {}
 func (keyChosen) request()  {}
+func (whenIdle) request()   {}
 func (jobStarted) request() {}
 
 var (
@@ -61,6 +63,9 @@ func Replace(s Screen) Request { return replaced{screen: s} }
 
 // Open closes all but the first screen, and shows s above that.
 func Open(s Screen) Request { return replaced{screen: s, all: true} }
+
+// IfIdle does a request that closes other screens, unless one of them is at work. Closing it could interrupt an apply.
+func IfIdle(then func() Request) Request { return whenIdle{then} }
 
 // Exec hands the terminal to a program. The top screen then gets the message that done gives.
 func Exec(cmd *exec.Cmd, done tea.ExecCallback) Request { return external{cmd, "", done} }

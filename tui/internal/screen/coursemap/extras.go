@@ -34,8 +34,8 @@ func (s *screen) extras() []*extra {
 		})
 	}
 	return append(extras, &extra{
-		mark: "/", title: "Reference", summary: "One page for each track, to look things up in. Type there to search them all.",
-		open: func() ui.Request { return ui.Push(reference.New(c, s.env.Track)) },
+		mark: "/", title: "Reference", summary: "Search the whole course, or paste an error. It also has a page for each track, the symptoms and the glossary.",
+		open: func() ui.Request { return ui.Push(reference.New(s.env)) },
 	}, &extra{
 		mark: "w", title: "Welcome", summary: "What tflab is, how a lab works, and where to start for your goal.",
 		open: func() ui.Request { return ui.Push(welcome.New(s.env)) },

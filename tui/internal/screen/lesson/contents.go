@@ -35,7 +35,7 @@ func (s *screen) showContents() ui.Request {
 		c.entries = append(c.entries, entry{theme.Dim.Render(" "+a.key.Help().Key+" ") + a.label, a.do})
 	}
 	c.entries = append(c.entries, entry{theme.Dim.Render(" / ") + "Open the reference", func() ui.Request {
-		return ui.Push(reference.New(s.env.Tutor.Course(), s.env.Track))
+		return ui.Push(reference.New(s.env))
 	}})
 	return ui.Push(c)
 }
