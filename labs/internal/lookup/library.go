@@ -95,36 +95,34 @@ type result struct {
 func (l *Library) Search(query string) []course.Match {
 	query = safetext.Text(query)
 	ranked := l.rank(query)
-	var first, labs []course.Match
+	var quoted, labs []course.Match
 	for _, kind := range problem.Pasted(query) {
-		m, found := l.take(&ranked, course.PageOfError, string(kind))
-		if !found {
+		pages := slices.Concat(ranked, l.Pages(course.PageOfError))
+		at := slices.IndexFunc(pages, func(m course.Match) bool { return m.Kind == course.PageOfError && m.Name == string(kind) })
+		if at < 0 {
 			continue
 		}
+		m := pages[at]
 		m.Answer = true
-		first = append(first, m)
+		quoted = append(quoted, m)
 		// Of an error's labs, the words around the error say which one fits.
-		i := slices.IndexFunc(ranked, func(r course.Match) bool { return isLab(r.Page) && slices.Contains(m.Labs, r.Labs[0]) })
+		candidates := slices.Concat(ranked, l.Pages(course.PageOfLab))
+		i := slices.IndexFunc(candidates, func(r course.Match) bool { return isLab(r.Page) && slices.Contains(m.Labs, r.Labs[0]) })
 		if i >= 0 {
-			labs, ranked = append(labs, ranked[i]), slices.Delete(ranked, i, i+1)
+			labs = append(labs, candidates[i])
 		}
 	}
-	all := slices.Concat(first, labs, ranked)
-	return all[:min(len(all), mostMatches)]
+	var all []course.Match
+	for _, m := range slices.Concat(quoted, labs, ranked) {
+		same := func(seen course.Match) bool { return seen.Page == m.Page || isLab(seen.Page) && isLab(m.Page) && seen.Name == m.Name }
+		if len(all) < mostMatches && !slices.ContainsFunc(all, same) {
+			all = append(all, m)
+		}
+	}
+	return all
 }
 
 func isLab(p *course.Page) bool { return p.Kind == course.PageOfLab || p.Kind == course.PageOfCloud }
-
-// take finds a page, and removes it from the matches if it is among them.
-func (l *Library) take(matches *[]course.Match, kind course.PageKind, name string) (course.Match, bool) {
-	is := func(m course.Match) bool { return m.Kind == kind && m.Name == name }
-	candidates := append(slices.Clone(*matches), l.Pages(kind)...)
-	*matches = slices.DeleteFunc(*matches, is)
-	if i := slices.IndexFunc(candidates, is); i >= 0 {
-		return candidates[i], true
-	}
-	return course.Match{}, false
-}
 
 func (l *Library) rank(query string) (matches []course.Match) {
 	var results []result
