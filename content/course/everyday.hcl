@@ -540,3 +540,11 @@ track "modules" {
     "best practices for modules",
   ]
 }
+track "migrate" {
+  asked = [
+    "a runbook for a state migration",
+    "the steps to split a state",
+    "a checklist for moving resources",
+    "moved, removed or import",
+  ]
+}

@@ -75,6 +75,9 @@ symptom "unexpected-replace" {
     text = "Such an argument refers to another resource that is being replaced, so its value is `known after apply`. Find out why that other resource is replaced."
   }
   cause {
+    text = "Such an argument uses a data source that has `depends_on`, and that dependency changes in this plan. Terraform then reads the data source only during the apply, so its values are `known after apply`. Remove the `depends_on` if you can."
+  }
+  cause {
     text = "The resource has `replace_triggered_by`, and something in that list changes in this plan. OpenTofu 1.12 also replaces it when a listed resource is created."
     lab  = "lifecycle-cascade"
   }
@@ -163,6 +166,9 @@ symptom "replaced-every-plan" {
   cause {
     text = "The creation fails halfway each time, for example in a provisioner, so the new object is tainted again. Fix that failure first."
     lab  = "lifecycle-name-clash"
+  }
+  cause {
+    text = "Two resource blocks in your code manage the same object with different settings, so one of them never matches it. Keep only one of the blocks."
   }
   cause {
     text = "Two states manage the same object with different settings, and each apply undoes the other. Forget the object in one of them."
@@ -376,6 +382,10 @@ error "invalid-expression" {
   asked = ["A static list expression is required", "A single static variable reference is required"]
   labs  = ["lifecycle-literals", "removed-troubleshoot"]
 }
+error "invalid-trigger" {
+  asked = ["Only resources, count.index, and each.key may be used in replace_triggered_by"]
+  labs  = ["lifecycle-literals", "lifecycle-cascade"]
+}
 error "forgetting" { labs = ["removed-hand-over", "removed-for-each"] }
 error "removed-still-declared" { labs = ["removed-hand-over", "removed-troubleshoot"] }
 error "removed-resource-key" { labs = ["removed-one-instance"] }
@@ -400,7 +410,6 @@ error "import-target-missing" { labs = ["migrate-adopt"] }
 error "already-managed" { labs = ["migrate-adopt"] }
 error "generated-file-exists" { labs = ["migrate-adopt"] }
 error "cannot-generate" { labs = ["migrate-adopt"] }
-error "invalid-trigger" { labs = ["lifecycle-literals", "lifecycle-cascade"] }
 error "redundant-ignore" { labs = ["lifecycle-stale-ignore"] }
 error "quoted-reference" { labs = ["lifecycle-stale-ignore"] }
 error "condition-failed" { labs = ["lifecycle-readiness"] }
