@@ -114,7 +114,7 @@ func (a *app) printVerdict(t *tutor.Tutor, v *outcome.Verdict) error {
 	if _, next := t.Course().After(v.Lab, a.todaysLabs()); next != nil {
 		fmt.Fprintf(a.out, "\nNext: `%s`\n", suggest.Tflab("lesson", next.ID))
 	} else {
-		fmt.Fprintf(a.out, "\nThat was the last lab. `%s` shows what is worth another go.\n", suggest.Tflab("summary"))
+		fmt.Fprintf(a.out, "\nThat was the last lab. `%s` opens your handbook.\n", suggest.Tflab("summary"))
 	}
 	return nil
 }

@@ -43,6 +43,8 @@ type Lab struct {
 	Failing  []string          `json:"failing,omitempty"`
 	Answers  map[string]Answer `json:"answers,omitempty"`
 	ActiveAt time.Time         `json:"active_at,omitzero"`
+	// Failures holds, by check, what the learner was told when their work failed it before the first pass.
+	Failures map[string]string `json:"failures,omitempty"`
 }
 
 // Answer is the last choice made for a question.
@@ -51,7 +53,13 @@ type Answer struct {
 	Right  bool   `json:"right"`
 	// Misses counts the wrong answers given.
 	Misses int `json:"misses,omitempty"`
+	// Wrong is the last wrong choice, and Correct the choice that was right then. Earlier releases wrote neither.
+	Wrong   string `json:"wrong,omitempty"`
+	Correct string `json:"correct,omitempty"`
 }
+
+// Missed reports whether the question was ever answered wrongly.
+func (a Answer) Missed() bool { return a.Misses > 0 || a.Choice != "" && !a.Right }
 
 // Empty reports whether the learner has done nothing yet.
 func (r *Record) Empty() bool { return len(r.Labs) == 0 && len(r.Quizzes) == 0 && !r.InSandbox }

@@ -123,9 +123,13 @@ func (t *Tutor) recordAnswer(id, question string, mark *outcome.Mark) error {
 		if answers == nil {
 			answers = map[string]progress.Answer{}
 		}
-		answer := progress.Answer{Choice: mark.Chosen, Right: mark.Right, Misses: answers[question].Misses}
+		answer := answers[question]
+		if answer.Choice != "" && !answer.Right {
+			answer.Wrong = answer.Choice // an earlier release kept it only there
+		}
+		answer.Choice, answer.Right = mark.Chosen, mark.Right
 		if !mark.Right {
-			answer.Misses++
+			answer.Misses, answer.Wrong, answer.Correct = answer.Misses+1, mark.Chosen, mark.Correct
 		}
 		answers[question] = answer
 		return answers

@@ -12,6 +12,7 @@ import (
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/grade"
 	"tflab/labs/internal/present"
+	"tflab/labs/internal/safetext"
 	"tflab/labs/internal/store"
 	"tflab/labs/internal/watch"
 	"tflab/labs/outcome"
@@ -36,7 +37,14 @@ func (t *Tutor) Check(ctx context.Context, id string, opts CheckOptions) (*outco
 	if err != nil {
 		return nil, err
 	}
+	if v.Passed && !open.entry.Sandbox {
+		if err := open.keepPass(graded, open.Journal()); err != nil {
+			t.notify("Your passing code could not be kept for your handbook: " + safetext.Text(err.Error()))
+		}
+	}
+	mistakes := open.mistakes(v, graded, opts)
 	return v, t.touch(id, func(lab *progress.Lab) {
+		recordFailures(lab, mistakes)
 		if lab.Status != progress.Passed && (!opts.OnSave || v.Passed) {
 			lab.Attempts++
 		}
@@ -100,18 +108,28 @@ func (open *openLab) verdict(ctx context.Context, request grade.Request) (_ *out
 
 // request reads the workspace. It has no stage yet, since a kept verdict needs none.
 func (open *openLab) request(ctx context.Context) (grade.Request, error) {
-	record, err := open.t.Progress()
+	answers, err := open.marks()
 	if err != nil {
 		return grade.Request{}, err
 	}
-	request := grade.Request{Dir: open.Dir, Uninitialised: open.Uninitialised(), Journal: open.Journal(), Answers: map[string]bool{}}
-	for id, answer := range record.Labs[open.entry.ID].Answers {
-		request.Answers[id] = answer.Right
-	}
+	request := grade.Request{Dir: open.Dir, Uninitialised: open.Uninitialised(), Journal: open.Journal(), Answers: answers}
 	if request.Files, err = open.ReadSettled(ctx); err == nil && grade.PlansInPlace(request.Files) {
 		err = open.Link(open.session.Engine) // it writes only after a move of the home, or a change of engine
 	}
 	return request, err
+}
+
+// marks tells, for each answered question, whether the last answer was right.
+func (open *openLab) marks() (map[string]bool, error) {
+	record, err := open.t.Progress()
+	if err != nil {
+		return nil, err
+	}
+	marks := map[string]bool{}
+	for id, answer := range record.Labs[open.entry.ID].Answers {
+		marks[id] = answer.Right
+	}
+	return marks, nil
 }
 
 const verdictVersion = 1

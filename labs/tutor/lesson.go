@@ -10,6 +10,7 @@ import (
 	"tflab/labs/internal/script"
 	"tflab/labs/internal/spec"
 	"tflab/labs/outcome"
+	"tflab/runner/engine"
 )
 
 // taught is the version of a lab whose lesson the learner reads. It makes no workspace.
@@ -69,12 +70,16 @@ func (t *Tutor) scenesOf(ctx context.Context, id string) (*script.Scenes, error)
 	if err != nil {
 		return nil, err
 	}
+	return t.scenesIn(s.Engine, lab), nil
+}
+
+func (t *Tutor) scenesIn(e *engine.Engine, lab *spec.Lab) *script.Scenes {
 	stage := func(ctx context.Context) (script.Stage, error) {
 		stage, err := t.scratchStage(ctx, lab)
 		return stage.Unchecked(), err
 	}
-	scenes, _ := t.scenes.LoadOrStore(lab, &script.Scenes{Engine: s.Engine, Lab: lab, Stage: stage, Detail: script.Text})
-	return scenes.(*script.Scenes), nil
+	scenes, _ := t.scenes.LoadOrStore(lab, &script.Scenes{Engine: e, Lab: lab, Stage: stage, Detail: script.Text})
+	return scenes.(*script.Scenes)
 }
 
 // Scene plays one of a lesson's scenes in a scratch workspace.
@@ -135,18 +140,22 @@ func (t *Tutor) foresee(ctx context.Context, id, scene string) (*outcome.Playbac
 	if err := lab.Supports(e); err != nil {
 		return nil, err
 	}
+	return foreseeScene(lab, scene, e), nil
+}
+
+func foreseeScene(lab *spec.Lab, scene string, e *engine.Engine) *outcome.Playback {
 	s := lab.Script("scene." + scene)
 	if s == nil || !s.MeantFor(e) {
-		return nil, nil
+		return nil
 	}
 	played, ok := script.Foresee(lab, s, e)
 	if !ok {
-		return nil, nil
+		return nil
 	}
 	if last := len(played) - 1; last >= 0 && played[last].Kind == spec.TF {
 		played[last].Quiet = false // as in a scene that was played, where it is the result
 	}
-	return present.Playback(e, s, played), nil
+	return present.Playback(e, s, played)
 }
 
 // Prepare runs all that a step of a lesson shows or is marked by, so that Scene, Tree and Answer need not wait for it.

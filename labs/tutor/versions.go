@@ -41,13 +41,18 @@ func (v *labVersions) latest() (*spec.Lab, error) {
 	return v.parse(v.digest, func() (filetree.Tree, error) { return v.files, nil })
 }
 
+// begun is the lab as it was when the workspace began. There must be a workspace.
+func (v *labVersions) begun() (*spec.Lab, error) {
+	return v.parse(v.origin.LabDigest, func() (filetree.Tree, error) { return v.t.workspace(v.entry.ID).Lab(v.origin) })
+}
+
 // graded is the version whose checks the workspace must meet: the latest, unless that has other rules.
 func (v *labVersions) graded() (lab *spec.Lab, outdated bool, err error) {
 	latest, err := v.latest()
 	if v.unchanged() {
 		return latest, false, err
 	}
-	begun, begunErr := v.parse(v.origin.LabDigest, func() (filetree.Tree, error) { return v.t.workspace(v.entry.ID).Lab(v.origin) })
+	begun, begunErr := v.begun()
 	if v.entry.Sandbox {
 		return begun, false, begunErr // it differs when it began from a lab's starter
 	}

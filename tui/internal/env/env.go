@@ -33,6 +33,8 @@ type Env struct {
 	Lesson func(lesson *course.Lesson, step int) ui.Screen
 	Lab    func(lesson *course.Lesson) ui.Screen
 	Quiz   func(track *course.Track) ui.Screen
+	// Handbook lists the pages of the learner's handbook.
+	Handbook func() ui.Screen
 	// ChooseStarter is a screen that starts the sandbox again from the starter that is chosen, and then closes.
 	ChooseStarter func() ui.Screen
 
@@ -87,15 +89,6 @@ func (e *Env) Position(lab *course.Lab) string {
 		return theme.Dim.Render("not graded")
 	}
 	return theme.Dim.Render(fmt.Sprintf("lab %d of %d", lab.Number, len(e.Tutor.Course().Labs())))
-}
-
-// Summary shows what has been learned.
-func (e *Env) Summary() ui.Request {
-	record, err := e.Tutor.Progress()
-	if err != nil {
-		return ui.Fail(err)
-	}
-	return ui.Open(Page([]string{"What you have learned"}, record.Summary(e.Tutor.Course())))
 }
 
 // RawOutput is a screen of each command that some scripts ran, with Terraform's own output.

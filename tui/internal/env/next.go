@@ -27,7 +27,7 @@ func (e *Env) AfterTrack(track *course.Track) Next {
 
 func (e *Env) labOrSummary(lab *course.Lab) Next {
 	if lab == nil {
-		return Next{"what you have learned", e.Summary}
+		return Next{"your handbook", func() ui.Request { return ui.Open(e.Handbook()) }}
 	}
 	return Next{lab.Title, func() ui.Request { return e.Open(lab.ID) }}
 }

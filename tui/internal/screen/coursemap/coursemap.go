@@ -43,6 +43,7 @@ var (
 	lessonArrow = ui.Key("lesson", "left")
 	taskArrow   = ui.Key("task", "right")
 	toSandbox   = ui.Key("sandbox", "s")
+	toHandbook  = ui.Key("handbook", "h")
 	toWelcome   = ui.Key("welcome", "w")
 	toTrack     = ui.Key("next track", "tab")
 	quit        = ui.Key("quit", "q")
@@ -120,6 +121,8 @@ func (s *screen) Update(msg tea.Msg) ui.Request {
 		}
 	case ui.Pressed(msg, toSandbox) && s.env.Tutor.IsSandbox(course.SandboxID):
 		return s.env.Open(course.SandboxID)
+	case ui.Pressed(msg, toHandbook):
+		return s.openHandbook()
 	case ui.Pressed(msg, toWelcome):
 		return ui.Push(welcome.New(s.env))
 	case ui.Pressed(msg, toLesson, lessonArrow, toTask, taskArrow):
@@ -165,6 +168,6 @@ func (s *screen) Chrome() ui.Chrome {
 		Path:   []string{"tflab", c.Title},
 		Corner: fmt.Sprintf("%d of %d passed %s", passed, all, draw.Bar(passed, all, 10)),
 		Status: theme.Dim.Render(engine),
-		Keys:   slices.Concat([]key.Binding{ui.Enter, ui.Up}, letters, []key.Binding{quit}, sandbox, []key.Binding{toWelcome, toTrack}, arrows),
+		Keys:   slices.Concat([]key.Binding{ui.Enter, ui.Up}, letters, []key.Binding{quit}, sandbox, []key.Binding{toHandbook, toWelcome, toTrack}, arrows),
 	}
 }

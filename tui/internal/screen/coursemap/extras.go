@@ -19,8 +19,8 @@ type extra struct {
 func (s *screen) extras() []*extra {
 	c := s.env.Tutor.Course()
 	extras := []*extra{{
-		mark: "≡", title: "What you have learned", summary: "The labs that you have passed, and the ones that are worth another go.",
-		open: s.env.Summary, preview: func(width, _ int) []string { return draw.Markdown(s.record.Summary(c), width) },
+		mark: "h", title: "Your handbook", summary: "What to remember from each lab, your own passing code, what you got wrong, and the runbooks.",
+		open: s.openHandbook, preview: func(width, _ int) []string { return draw.Markdown(s.record.Summary(c), width) },
 	}}
 	if sandbox := c.Sandbox(); sandbox != nil {
 		open := func() ui.Request { return s.env.Open(sandbox.ID) }
@@ -41,3 +41,5 @@ func (s *screen) extras() []*extra {
 		open: func() ui.Request { return ui.Push(welcome.New(s.env)) },
 	})
 }
+
+func (s *screen) openHandbook() ui.Request { return ui.Open(s.env.Handbook()) }
