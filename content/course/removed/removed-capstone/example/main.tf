@@ -1,3 +1,7 @@
+terraform {
+  required_version = ">= 1.7"
+}
+
 resource "local_file" "wiki" {
   filename = "out/wiki.txt"
   content  = "How to answer a support call\n"

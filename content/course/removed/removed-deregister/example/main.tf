@@ -1,3 +1,7 @@
+terraform {
+  required_version = ">= 1.9"
+}
+
 resource "terraform_data" "server" {
   input = "10.0.0.7"
 
