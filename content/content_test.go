@@ -20,9 +20,11 @@ var labIDs = strings.Fields(`
 	removed-hand-over removed-default-destroys removed-for-each removed-one-instance removed-module
 	removed-deregister removed-troubleshoot removed-recover removed-capstone
 	lifecycle-tour lifecycle-replace-gap lifecycle-name-clash lifecycle-prevent-destroy lifecycle-retire
-	lifecycle-ignore-drift lifecycle-stale-ignore lifecycle-cascade lifecycle-literals lifecycle-capstone
+	lifecycle-ignore-drift lifecycle-stale-ignore lifecycle-cascade lifecycle-literals lifecycle-readiness lifecycle-capstone
 	modules-thin-wrapper modules-flatten modules-nesting-exception modules-standard-layout
-	modules-provider-trap modules-pin-version modules-capstone`)
+	modules-provider-trap modules-provider-alias modules-pin-version modules-capstone modules-audit
+	migrate-rename migrate-count-to-for-each migrate-adopt
+	migrate-two-states migrate-companions migrate-rewire migrate-capstone`)
 
 func open(t *testing.T, opts tutor.Options) *tutor.Tutor {
 	t.Helper()
@@ -58,7 +60,7 @@ func TestEveryLabLoadsAndIsComplete(t *testing.T) {
 }
 
 // sample is the labs that are verified in full when the run is not exhaustive.
-var sample = []string{"intro-first-apply", "removed-default-destroys", "lifecycle-stale-ignore", "modules-pin-version"}
+var sample = []string{"intro-first-apply", "removed-default-destroys", "lifecycle-stale-ignore", "modules-pin-version", "migrate-two-states"}
 
 // TestCourseVerifies is `tflab course verify`, on the engine that TFLAB_ENGINE names.
 func TestCourseVerifies(t *testing.T) {

@@ -5,6 +5,10 @@ labs = [
   "migrate-rename",
   "migrate-count-to-for-each",
   "migrate-adopt",
+  "migrate-two-states",
+  "migrate-companions",
+  "migrate-rewire",
+  "migrate-capstone",
 ]
 
 question "second-rename" {

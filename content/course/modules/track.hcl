@@ -9,6 +9,7 @@ labs = [
   "modules-provider-alias",
   "modules-pin-version",
   "modules-capstone",
+  "modules-audit",
 ]
 
 question "wrapper" {
