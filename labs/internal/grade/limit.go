@@ -7,6 +7,7 @@ import (
 	"os"
 	"time"
 
+	"tflab/labs/internal/facts"
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/script"
 )
@@ -71,7 +72,7 @@ func planSmallCode(ctx context.Context, stage script.Stage) error {
 		return err
 	}
 	defer sandbox.Close()
-	plan, err := sandbox.Run(ctx, "plan")
+	plan, err := sandbox.Run(ctx, facts.DefaultRoot, "plan")
 	if err == nil && !plan.OK() {
 		err = errors.New("`tflab doctor` may name the cause")
 	}

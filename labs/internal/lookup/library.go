@@ -114,7 +114,9 @@ func (l *Library) Search(query string) []course.Match {
 	}
 	var all []course.Match
 	for _, m := range slices.Concat(quoted, labs, ranked) {
-		same := func(seen course.Match) bool { return seen.Page == m.Page || isLab(seen.Page) && isLab(m.Page) && seen.Name == m.Name }
+		same := func(seen course.Match) bool {
+			return seen.Page == m.Page || isLab(seen.Page) && isLab(m.Page) && seen.Name == m.Name
+		}
 		if len(all) < mostMatches && !slices.ContainsFunc(all, same) {
 			all = append(all, m)
 		}
