@@ -1,6 +1,8 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"tflab/cmd/tflab/internal/vterm"
@@ -30,4 +32,25 @@ func TestTUISearchLeadsFromAPastedErrorToItsLab(t *testing.T) {
 	// A lab among the results opens at once.
 	s.press("/state rm for all resources in a module", "enter open the lab")
 	s.press(vterm.Enter, "step ", "t task", "!Search:")
+}
+
+func TestTUISearchOpensNoLabDuringAnApply(t *testing.T) {
+	t.Parallel()
+	s := newSeat(t)
+	dir := s.startLab("sandbox")
+	const waits = `resource "terraform_data" "slow" {
+  provisioner "local-exec" { command = "until [ -e go ]; do sleep 0.1; done" }
+}
+`
+	s.must(os.WriteFile(filepath.Join(dir, "slow.tf"), []byte(waits), 0o644))
+	release := func() { s.must(os.WriteFile(filepath.Join(dir, "go"), nil, 0o644)) }
+	s.open()
+	s.press("", "terraform_data.slow")
+	s.press("a", "yes, apply")
+	s.press("y", "Applying")
+	t.Cleanup(release)
+	s.press("/state rm for all resources in a module", "enter open the lab")
+	s.press(vterm.Enter, "still at work (Applying)", "Reference › Search")
+	release()
+	s.press(vterm.Escape, "Apply complete")
 }

@@ -2,6 +2,7 @@ package lookup
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"tflab/internal/markdown"
@@ -92,17 +93,27 @@ func (d *document) addShown(from source, text string, weight float64) {
 // isRule reports whether a line has no words, like the one below the head of a table.
 func isRule(line string) bool { return strings.Trim(line, "|-: \t") == "" }
 
-// match shows a document by the passage with the best score, or by its first if scores is nil.
+// nameLead is how much better than any excerpt a name of the page must fit, for the page to be shown from its start.
+const nameLead = 1.2
+
+// match shows a document by the passage with the best score. It shows the first passage if scores is nil, or if the
+// search fits the page as a whole.
 func (d *document) match(scores []float64) course.Match {
-	m, best := course.Match{Page: d.page}, -1.0
-	for i, p := range d.passages {
-		score := 0.0
-		if scores != nil {
-			score = scores[i]
-		}
-		if p.shown && score > best {
-			m, best = course.Match{Page: p.page, Excerpt: strings.Join(strings.Fields(p.Text), " "), Step: p.step}, score
+	first := slices.IndexFunc(d.passages, func(p passage) bool { return p.shown })
+	if first < 0 {
+		return course.Match{Page: d.page}
+	}
+	best, bestName := first, 0.0
+	for i, score := range scores {
+		if p := d.passages[i]; p.names {
+			bestName = max(bestName, score)
+		} else if p.shown && score > scores[best] {
+			best = i
 		}
 	}
-	return m
+	if scores != nil && bestName > nameLead*scores[best] {
+		best = first
+	}
+	p := d.passages[best]
+	return course.Match{Page: p.page, Excerpt: strings.Join(strings.Fields(p.Text), " "), Step: p.step}
 }
