@@ -487,6 +487,13 @@ lab "modules-capstone" {
     "the order of work when you clean up modules",
   ]
 }
+lab "modules-audit" {
+  asked = [
+    "review the modules of an unfamiliar repository",
+    "find module anti-patterns",
+    "a checklist for a code review of modules",
+  ]
+}
 lab "migrate-rename" {
   asked = [
     "rename a resource without destroying it",
@@ -520,6 +527,46 @@ lab "migrate-adopt" {
     "get resources that were made in the console into Terraform",
     "the plan still shows changes after an import",
     "the apply fails because the resource already exists and needs to be imported",
+  ]
+}
+lab "migrate-two-states" {
+  asked = [
+    "move a resource from one state to another",
+    "transfer a resource to another team's root module",
+    "removed and import blocks between two states",
+    "the same resource is managed in two states",
+    "a moved block across states",
+    "back up the state with state pull",
+    "terraform state mv between state files",
+    "move a resource to another repository or workspace without destroying it",
+  ]
+}
+lab "migrate-companions" {
+  asked = [
+    "move a bucket with its policy and versioning to another state",
+    "import a bucket together with its related resources",
+    "the bucket policy was deleted after a move",
+    "one object is several resources",
+  ]
+}
+lab "migrate-rewire" {
+  asked = [
+    "read an output from another state",
+    "terraform_remote_state or a data source",
+    "refer to a resource that another root module manages",
+    "share values between root modules",
+    "keep references working after a split",
+    "use the outputs of another project",
+    "share an id between two separate configurations",
+    "terraform_remote_state exposes the whole state",
+  ]
+}
+lab "migrate-capstone" {
+  asked = [
+    "split a large state into several smaller ones",
+    "break up a monolithic root module",
+    "roll back a state migration",
+    "one big state makes plans slow, and has a large blast radius",
   ]
 }
 track "removed" {

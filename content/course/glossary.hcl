@@ -29,6 +29,7 @@ term "child-module" {
 term "companion" {
   title = "Companion resource"
   text  = "A separate resource that holds one setting of another object, such as the policy or the versioning of a bucket. When you hand over the object, hand over its companion resources too. Otherwise Terraform deletes those settings."
+  labs  = ["migrate-companions"]
 }
 term "composition" {
   title = "Module composition"
@@ -50,6 +51,7 @@ term "create-before-destroy" {
 term "data-source" {
   title = "Data source"
   text  = "A `data` block. It reads an object that exists, but does not manage it. Deleting a data source destroys nothing."
+  labs  = ["migrate-rewire"]
 }
 term "deposed" {
   title = "Deposed object"
@@ -84,7 +86,7 @@ term "hand-over" {
   title = "Hand-over"
   text  = "A change of owner that does not touch the object. The old owner forgets the object with a `removed` block. If the new owner uses Terraform, they add it to their state with an `import` block."
   asked = ["handover"]
-  labs  = ["removed-hand-over"]
+  labs  = ["removed-hand-over", "migrate-two-states"]
 }
 term "ignore-changes" {
   title = "`ignore_changes`"
@@ -170,6 +172,7 @@ term "remote-state" {
   title = "`terraform_remote_state`"
   text  = "A data source that reads the outputs of another root module from that module's state."
   asked = ["remote state"]
+  labs  = ["migrate-rewire"]
 }
 term "removed" {
   title = "`removed` block"
@@ -191,7 +194,7 @@ term "root-module" {
   title = "Root module"
   text  = "The folder in which you run Terraform. It has a state of its own, and it can call child modules."
   asked = ["root"]
-  labs  = ["modules-flatten"]
+  labs  = ["modules-flatten", "migrate-two-states"]
 }
 term "state" {
   title = "State"

@@ -49,6 +49,7 @@ symptom "unexpected-destroy" {
   }
   cause {
     text = "You handed over an object, but not the separate resources that hold its settings. Each of them needs its own `removed` block."
+    lab  = "migrate-companions"
   }
   cause {
     text = "The object is deposed: it is left from a replacement that did not finish. Terraform destroys it after the new object has been created."
@@ -172,6 +173,7 @@ symptom "replaced-every-plan" {
   }
   cause {
     text = "Two states manage the same object with different settings, and each apply undoes the other. Forget the object in one of them."
+    lab  = "migrate-two-states"
   }
 }
 
@@ -194,6 +196,7 @@ symptom "unexpected-create" {
   }
   cause {
     text = "You copied the resource block to another root module, which has its own state. Import the object there, and forget it in the old root module."
+    lab  = "migrate-two-states"
   }
   cause {
     text = "You changed the address, and the plan also destroys the old one. Add a `moved` block."
