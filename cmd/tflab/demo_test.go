@@ -34,7 +34,7 @@ func TestDemoAtATerminal(t *testing.T) {
 	s.press(pageDown, "7/", "✗ out/report.txt", "DELETED")
 	notes, err := s.command("demo", "--notes").Output()
 	s.must(err)
-	if !strings.Contains(string(notes), "step 7 of") || !strings.Contains(string(notes), "The apply is green") {
+	if !strings.Contains(string(notes), "step 7 of") || !strings.Contains(string(notes), "The apply succeeds") {
 		t.Errorf("the notes are:\n%s", notes)
 	}
 	s.press(pageUp, "6/", "Apply complete")

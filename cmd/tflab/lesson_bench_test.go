@@ -21,16 +21,16 @@ func BenchmarkLessonWaits(b *testing.B) {
 		return s
 	}
 	quit := func(s *seat) {
-		s.press("q", "0 of 27 passed")
+		s.press("q", "0 of 37 passed")
 		s.must(s.Type("q"))
 		s.must(s.Wait())
 	}
 	for b.Loop() {
 		s := atTheMap()
-		s.press(vterm.Down, "Stop managing an object")
-		watch.time("question", func() { s.press(vterm.Enter, "What will the plan do with the report?", "$ ") })
+		s.press(vterm.Down, "Use a removed block")
+		watch.time("question", func() { s.press(vterm.Enter, "What will the plan do with the certificate?", "$ ") })
 		time.Sleep(reading)
-		watch.time("answer", func() { s.press("c", "✓ Right", "deletes out/report.txt") })
+		watch.time("answer", func() { s.press("c", "✓ Right", "deletes out/shop.pem") })
 		s.press(vterm.Right+vterm.Right, "step 3 of")
 		time.Sleep(reading)
 		watch.time("step", func() { s.press(vterm.Right, "step 4 of", "Apply complete") })

@@ -29,8 +29,8 @@ func TestTUIWelcomeLeadsToAGoalAndStaysAwayOnceThereIsProgress(t *testing.T) {
 	s.open()
 	s.press("", "How a lab works", "Give a resource to another team", "without downtime", "Clean up modules")
 	s.must(s.SetSize(60, 15))
-	s.press("", "In each lab you read a lesson", "1) I am new", "5) See all the labs")
-	s.press(vterm.Escape, "0 of 27 passed")
+	s.press("", "In each lab you read a lesson", "1) I am new", "6) See all the labs")
+	s.press(vterm.Escape, "0 of 37 passed")
 	s.press("w", "What do you want to do?")
 	s.press(vterm.Down+vterm.Enter, "Hand over a report", "step 1 of")
 	s.press(vterm.Right, "step 2 of")
@@ -38,7 +38,7 @@ func TestTUIWelcomeLeadsToAGoalAndStaysAwayOnceThereIsProgress(t *testing.T) {
 	s.must(s.Wait())
 	s.open()
 	s.press("", "Hand over a report", "step 2 of")
-	s.press("qw4", "Unwrap a thin module", "step 1 of")
+	s.press("qw4", "Remove a thin wrapper module", "step 1 of")
 }
 
 func TestTUIWelcomeOfACourseWithoutGoalsOffersItsFirstLab(t *testing.T) {
@@ -69,13 +69,13 @@ func TestTUINeedsNoLatinLetters(t *testing.T) {
 	s := newSeat(t)
 	s.open()
 	s.press("", "What do you want to do?")
-	s.press("2", "What will the plan do with the report?")
+	s.press("2", "What will the plan do with the certificate?")
 	s.press("ф43", "✓ Right: Delete the file") // a Russian letter and a digit with no choice do nothing
 	s.press("\t"+endKey+upKey+upKey+upKey, "› o Show Terraform's own output")
 	s.press(vterm.Enter, "will be destroyed")
 	s.press(vterm.Escape, "step 1 of")
 	s.press("\t"+vterm.Down+vterm.Down+vterm.Enter, "step 3 of")
-	s.press(vterm.Escape, "0 of 27 passed")
+	s.press(vterm.Escape, "0 of 37 passed")
 	s.press(leftKey, "step 1 of")
 	s.press(vterm.Escape, "l lesson")
 
@@ -84,9 +84,9 @@ func TestTUINeedsNoLatinLetters(t *testing.T) {
 	s.press("t", "Enter opens this row")
 	s.press(vterm.Enter, "question 1 of", "!back")
 	s.press("1", "enter next")
-	s.press(vterm.Escape, "0 of 27 passed")
+	s.press(vterm.Escape, "0 of 37 passed")
 	s.press(endKey+upKey+vterm.Enter, "Reference › The removed block")
-	s.press(vterm.Right, "Reference › Lifecycle's four levers")
+	s.press(vterm.Right, "Reference › The lifecycle block")
 }
 
 func TestTUILessonFillsAWideWindow(t *testing.T) {
@@ -95,8 +95,8 @@ func TestTUILessonFillsAWideWindow(t *testing.T) {
 	s.open()
 	s.must(s.SetSize(140, 40))
 	s.press("", "What the course covers")
-	s.press("2", "What will the plan do", "The code in this example", `"out/index.txt"`, "6 Three blocks that edit state", "!will be destroyed")
-	s.press("c", "As Terraform prints it", "local_file.report will be destroyed")
+	s.press("2", "What will the plan do", "The code in this example", `"out/shop.pem"`, "6 Three blocks that edit state", "!will be destroyed")
+	s.press("c", "As Terraform prints it", "local_sensitive_file.certificate will be destroyed")
 	s.press(vterm.Right, "step 2 of", "The code that this lab starts with", `resource "local_file" "report"`)
 	s.must(s.SetSize(80, 24))
 	s.press("", "step 2 of", "!byte_length")
@@ -113,6 +113,6 @@ func TestTUISandboxStartsFromALabAndReopens(t *testing.T) {
 	s.must(s.Wait())
 	s.open()
 	s.press("", "not graded", "removed-hand-over")
-	s.press("q", "0 of 27 passed", "!◐")
+	s.press("q", "0 of 37 passed", "!◐")
 	s.press("s", "not graded")
 }

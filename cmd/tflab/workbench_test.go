@@ -106,7 +106,7 @@ func TestWorkbenchSolvesALabWithSeveralFiles(t *testing.T) {
 
 		s.press("a", "It destroys nothing")
 		s.press("y", "Apply complete")
-		s.press(vterm.Enter, "Passed: Unwrap a thin module")
+		s.press(vterm.Enter, "Passed: Remove a thin wrapper module")
 	})
 }
 

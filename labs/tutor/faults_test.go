@@ -74,7 +74,7 @@ func TestCodeThatWouldCallOutIsExplainedFirst(t *testing.T) {
 		"backend in a broken file": {"x.tf", "terraform {\n  backend \"local\" {}\n}\nlocals {", "x.tf line 2: A lab can't have a backend"},
 		"foreign resource":         {"x.tf", `resource "aws_s3_bucket" "b" {}`, `doesn't carry a provider called "aws"`},
 		"foreign requirement":      {"x.tf", "terraform {\nrequired_providers {\nlocal = { source = \"acme/local\" }\n}\n}\n", `"acme/local"`},
-		"remote state":             {"x.tf", `data "terraform_remote_state" "s" {}`, "can't read another state"},
+		"remote state":             {"x.tf", `data "terraform_remote_state" "s" {}`, "only a state that lies in its own workspace"},
 		"absolute module":          {"x.tf", `module "m" { source = "/no/such/module" }`, "would be downloaded"},
 		"module in a broken file":  {"x.tf", "module \"m\" { source = \"/no/such/module\" }\nlocals {", "would be downloaded"},
 		"computed source":          {"x.tf", `module "m" { source = var.text }`, "must be a plain string"},
