@@ -334,7 +334,7 @@ question "both" {
   choice "a" {
     text  = "Replace the relay, because there is always one relay"
     right = run.ok && action(run, "local_file.relay") == "replace"
-    why   = "`prevent_destroy` protects this one object, even if another would take its place."
+    why   = "`prevent_destroy` protects this object, even if another one replaces it."
   }
   choice "b" {
     text  = "Fail with an error"
@@ -355,7 +355,7 @@ question "first-apply" {
   choice "a" {
     text  = "The relay and the mailbox"
     right = action(run, "terraform_data.mailbox") == "update"
-    why   = "The mailbox's drift is in every plan, so this apply set its quota back to 10 GB."
+    why   = "The drift is in every plan, so this apply set the quota back to 10 GB."
   }
   choice "b" {
     text  = "Only the relay"
@@ -399,7 +399,7 @@ scene "both" {
   from  = "empty"
 
   copy "example" { quiet = true }
-  tf "apply -var quota=25" { quiet = true }
+  tf "apply" { quiet = true }
   set "resource.local_file.relay.lifecycle.create_before_destroy" { to = "true" }
   set "resource.local_file.relay.lifecycle.prevent_destroy" { to = "true" }
   tf "plan -var build=2" { error_kind = "prevent-destroy" }

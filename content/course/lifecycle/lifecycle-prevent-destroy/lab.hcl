@@ -264,8 +264,11 @@ scene "guarded" {
 
   copy "example" { quiet = true }
   tf "apply" { quiet = true }
+  set "resource.random_id.key.lifecycle.prevent_destroy" {
+    to    = "true"
+    quiet = true
+  }
   set "resource.random_id.key.byte_length" { to = "32" }
-  set "resource.random_id.key.lifecycle.prevent_destroy" { to = "true" }
   tf "plan" { error_kind = "prevent-destroy" }
 }
 

@@ -579,17 +579,17 @@ question "afterwards" {
   choice "a" {
     text  = "Both, and both are in state"
     right = can(run.disk["out/index-tue"]) && length(run.state.deposed) == 1
-    why   = "Tuesday's index is now `local_file.index`. Monday's index is still in use, and state lists it as deposed."
+    why   = "Tuesday's index is now `local_file.index`, and Monday's is still in use."
   }
   choice "b" {
     text  = "Only Monday's, because Terraform undoes the failed change"
     right = !can(run.disk["out/index-tue"])
-    why   = "Terraform never undoes a step. Tuesday's index stays, and state lists Monday's as deposed."
+    why   = "Terraform never undoes a step. Tuesday's index stays, and so does Monday's."
   }
   choice "c" {
     text  = "Both, but Monday's has been dropped from state"
     right = can(run.disk["out/index-tue"]) && length(run.state.deposed) == 0
-    why   = "Terraform still has to destroy Monday's index later, so it keeps it in state, as deposed."
+    why   = "Terraform still has to destroy Monday's index later, so it keeps it in state."
   }
 }
 
@@ -600,7 +600,7 @@ question "rollback" {
   choice "a" {
     text  = "It takes the deposed index back, and destroys Tuesday's"
     right = can(run.disk["out/index-mon"])
-    why   = "Terraform never reuses a deposed object. It creates a new index with the same name, and destroying the deposed one then deletes that file."
+    why   = "Terraform never uses a deposed object again. It always creates a new one."
   }
   choice "b" {
     text  = "It succeeds, and no index is left"
@@ -637,7 +637,7 @@ scene "unready" {
 scene "beside" {
   title = "The alias does not wait"
   from  = "empty"
-  lanes = ["local_file.index", "terraform_data.alias input"]
+  lanes = ["terraform_data.alias input"]
 
   copy "example" { quiet = true }
   tf "apply" { quiet = true }
@@ -651,7 +651,7 @@ scene "beside" {
 scene "gate" {
   title = "The alias waits for the test"
   from  = "empty"
-  lanes = ["local_file.index", "terraform_data.alias input"]
+  lanes = ["terraform_data.alias input"]
 
   copy "example" { quiet = true }
   tf "apply" { quiet = true }
