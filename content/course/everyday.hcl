@@ -492,6 +492,7 @@ lab "modules-audit" {
     "review the modules of an unfamiliar repository",
     "find module anti-patterns",
     "a checklist for a code review of modules",
+    "how to tell whether modules are well or badly designed",
   ]
 }
 lab "migrate-rename" {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"tflab/internal/problem"
 	"tflab/labs/course"
@@ -27,11 +28,16 @@ func New(c *spec.Course) (*Library, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Library{}
-	for _, lab := range c.Labs() {
-		d, cloud := labDocument(c, lab, files)
-		if l.documents = append(l.documents, d); cloud != nil {
-			l.cloudPages = append(l.cloudPages, course.Match{Page: cloud})
+	labs := c.Labs()
+	l, cloudPages := &Library{documents: make([]*document, len(labs))}, make([]*course.Page, len(labs))
+	var reading sync.WaitGroup
+	for i, lab := range labs {
+		reading.Go(func() { l.documents[i], cloudPages[i] = labDocument(c, lab, files) })
+	}
+	reading.Wait()
+	for _, page := range cloudPages {
+		if page != nil {
+			l.cloudPages = append(l.cloudPages, course.Match{Page: page})
 		}
 	}
 	for _, track := range c.Tracks {

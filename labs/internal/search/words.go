@@ -40,7 +40,7 @@ type stemmer map[string]word
 
 func (s stemmer) split(text string) []word {
 	text = spelling.Replace(strings.ToLower(text))
-	var words []word
+	words := make([]word, 0, strings.Count(text, " ")+1)
 	for token := range strings.FieldsFuncSeq(text, isGap) {
 		name := ""
 		if token = strings.Trim(token, "_"); strings.Contains(token, "_") {
