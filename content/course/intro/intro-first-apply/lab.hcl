@@ -9,9 +9,9 @@ task = <<-EOT
 EOT
 
 takeaway = <<-EOT
-  Editing the code changes nothing else, and a plan only shows what would
-  change. Only an apply changes the real objects and records them in state.
-  If you edit a managed object by hand, the next apply can overwrite your
+  Editing the code does not change any real object, and a plan only shows what
+  would change. Only an apply changes the real objects and records them in
+  state. If you edit a managed object by hand, the next apply can overwrite your
   edit. A real cloud has no undo, so read the plan before every apply.
 EOT
 
@@ -98,7 +98,7 @@ unchanged "others-untouched" {
   hints = [
     "A resource other than `local_file.status` was changed or destroyed.",
     "If a resource is destroyed and created again, it is a new object, even when it has the same name.",
-    "Undo until this check passes, or reset the lab. Then change only `local_file.status`.",
+    "Undo your applies until this check passes, or reset the lab. Then change only `local_file.status`.",
   ]
 }
 
@@ -120,7 +120,7 @@ check "release-kept" {
   hints = [
     "The task asks you to change only the status file.",
     "If you edited the file by hand, an apply writes it again. If Terraform destroyed the resource, you must undo that step.",
-    "If you edited `out/release.txt` by hand, apply. Otherwise undo until this check passes.",
+    "If you edited `out/release.txt` by hand, run an apply. Otherwise, undo until this check passes.",
   ]
 }
 
