@@ -55,7 +55,7 @@ question "unexpected-delete" {
   choice "a" {
     text  = "The address in `from` is misspelled"
     right = true
-    why   = "Terraform ignores a block that matches nothing. The real resource then has no block, so Terraform deletes it."
+    why   = "Terraform ignores a block that matches nothing. The resource that you meant then has no block, so Terraform deletes it."
   }
   choice "b" {
     text = "An output still refers to the resource"
@@ -76,12 +76,12 @@ question "one-of-many" {
   }
   choice "b" {
     text = "A `removed` block that names the resource, without a key"
-    why  = "That address means every instance. It is also an error while the resource block is in the code."
+    why  = "That address means every instance. Such a block is also an error while the resource block is in the code."
   }
   choice "c" {
     text  = "A `moved` block to a new address, and a `removed` block for that address"
     right = true
-    why   = "A `moved` block accepts a key. It gives the instance an address without a key, which a `removed` block can name."
+    why   = "A `moved` block accepts a key, and can give the instance an address without a key. A `removed` block can name that address."
   }
 }
 

@@ -16,8 +16,8 @@ takeaway = <<-EOT
   must be kept or destroyed. Write that decision in the code, and check that the
   plan matches it. Notes and comments can be out of date, so rely on the state
   and the plan. A `removed` block protects nothing until it is applied. An apply
-  makes every change in the plan, so do not add a change that must wait until
-  you have applied the others.
+  makes every change in the plan, so apply the other changes before you write a
+  change that must wait.
 EOT
 
 on_cloud = {
@@ -54,9 +54,9 @@ locals {
 
   # What to do about a change that the plan has right, given all that it would do besides.
   next = (
-    length(local.doomed_reports) > 0 ? "But do not apply yet: it would also delete ${join(" and ", local.doomed_reports)}." :
-    local.bin == "delete" ? "But do not apply yet: it would also delete bin b." :
-    local.draft != "none" ? "But do not apply yet: it would also ${local.draft} the draft, which must not change yet." :
+    length(local.doomed_reports) > 0 ? "But do not apply yet: the plan would also delete ${join(" and ", local.doomed_reports)}." :
+    local.bin == "delete" ? "But do not apply yet: the plan would also delete bin b." :
+    local.draft != "none" ? "But do not apply yet: the plan would also ${local.draft} the draft, which must not change yet." :
     "Apply when the rest of the plan is also correct."
   )
 }
@@ -68,7 +68,7 @@ check "nothing-lost" {
 
   hints = [
     "Editing the code cannot restore an original file. First undo the step that deleted or changed it, and then read the plan.",
-    "Terraform deletes an object that is in state and no longer in the code. What a note says makes no difference.",
+    "Terraform deletes an object that is in state and no longer in the code. A note or a comment does not prevent that.",
     "Undo, and run `state list`. If an object is in that list and must be kept, it needs a `removed` block with `destroy = false`, or `state rm`.",
   ]
 }
@@ -179,7 +179,7 @@ check "bin-left-state" {
 check "draft-waits" {
   title     = "The draft is still in state"
   condition = managed("local_file.draft")
-  failure   = "local_file.draft should stay in state until the legal team signs, but it is not in state. Undo, and do not include the draft's change in any apply."
+  failure   = "local_file.draft should stay in state until the legal team signs the draft, but it is not in state. Undo, and do not include the draft's change in any apply."
 
   hints = [
     "The task asks you to write the change for the draft, but not to apply it.",

@@ -5,7 +5,7 @@ open    = "migration.tf"
 task = <<-EOT
   Nobody has applied `migration.tf` yet. Terraform must destroy
   `local_file.cache`. The auditors take over `local_file.ledger`, so it must be
-  removed from state with its file unchanged. Correct the migration, apply it,
+  removed from state with its file unchanged. Correct `migration.tf`, apply it,
   and change nothing else. Staging will apply your code later, with Terraform
   or with OpenTofu, and must get the same result with both.
 EOT
@@ -13,9 +13,9 @@ EOT
 takeaway = <<-EOT
   Always set `destroy` to `true` or `false` in a `removed` block. If it is not
   set, Terraform deletes the object, but OpenTofu keeps the object and only
-  removes it from state. On a real cloud, the first can delete a database that
-  you needed. The second can keep a cluster running that nobody manages, and
-  that you still pay for.
+  removes it from state. On a real cloud, Terraform's default can delete a
+  database that you need. With OpenTofu's default, you can continue to pay for a
+  cluster that nobody manages.
 EOT
 
 on_cloud = {
@@ -112,7 +112,7 @@ check "either-engine" {
   }
 
   hints = [
-    "Your plan shows the result for only one of the two programs. Think about what the other program would do with each block.",
+    "Your plan shows the result for Terraform or for OpenTofu, but not for both. Think about what the other program would do with each block.",
     "If `destroy` is not set, Terraform deletes the object and OpenTofu forgets it. So a block without `destroy` is always wrong for one of them.",
     "In `migration.tf`, keep one block for each address, and give each a `lifecycle` with `destroy = true` or `destroy = false`.",
   ]
@@ -147,7 +147,7 @@ check "ledger-left-state" {
   hints = [
     "Saving a file changes only the code. It does not change state.",
     "Terraform forgets an object (removes it from state) only when you apply the plan.",
-    "Apply when the plan says forget for `local_file.ledger`.",
+    "Apply when the plan's action is `forget` for `local_file.ledger`.",
   ]
 }
 

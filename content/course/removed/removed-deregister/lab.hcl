@@ -9,8 +9,8 @@ requires {
 task = <<-EOT
   Destroy `local_file.node`. When Terraform destroys it, Terraform must write
   the node's filename to `journal.txt`, in the same folder as `main.tf`. Set
-  `destroy` in any `removed` block that you write. Do not add a resource or
-  change the others. Staging will apply your code later. Its node has a
+  `destroy` in any `removed` block that you write. Do not add a resource, or
+  change any other resource. Staging will apply your code later. Its node has a
   different filename, and its journal must contain that name.
 EOT
 
@@ -18,13 +18,14 @@ takeaway = <<-EOT
   A destroy-time provisioner runs only if it is still in the code when Terraform
   destroys the object. When you delete a resource block, put the provisioner in
   a `removed` block with `destroy = true`. Write `when = destroy`, and read the
-  object's attributes through `self`. With `destroy = false`, it never runs. Use
-  it for work that no provider can do, such as releasing a licence.
+  object's attributes through `self`. With `destroy = false`, the provisioner
+  never runs. Use one for work that no provider can do, such as releasing a
+  licence.
 EOT
 
 on_cloud = {
   "random_id.batch"    = "On a real cloud, this would be an id that other objects use. A new id would change or replace each of those objects."
-  "local_file.node"    = "On a real cloud, this would be a worker machine. Other systems would continue to send it work until something deregistered it."
+  "local_file.node"    = "On a real cloud, this would be a worker machine. Other systems would continue to send it work until it was removed from their lists."
   "local_file.gateway" = "On a real cloud, this would be the gateway. Every request would fail until it was created again."
 }
 
@@ -133,7 +134,7 @@ check "journal-written" {
 
   hints = [
     "The command runs only during the apply that destroys the node. If you have already run that apply, undo it.",
-    "A provisioner runs only when it is in the code and the plan's action is delete. It does not run when the action is forget.",
+    "A provisioner runs only when it is in the code and the plan's action is `delete`. It does not run when the action is `forget`.",
     "Undo, then apply with `destroy = true`, `when = destroy` and `command = \"echo $${self.filename} >> journal.txt\"`.",
   ]
 }

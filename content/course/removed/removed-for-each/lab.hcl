@@ -53,7 +53,7 @@ unchanged "others-untouched" {
 
   hints = [
     "The snapshots, `random_id.batch` and the `batch` output must not change.",
-    "Two resources use `for_each`, and the task is only about `local_file.shard`. Only one of the two outputs refers to it.",
+    "Two resources use `for_each`, and the task is only about `local_file.shard`. Only one of the two outputs refers to the shards.",
     "Undo any apply that changed the snapshots, and keep their resource block. In `outputs.tf`, keep the output `batch` with the value `random_id.batch.hex`.",
   ]
 }
@@ -91,7 +91,7 @@ check "left-state" {
   hints = [
     "A plan that says \"0 to destroy\" can still have changes to apply.",
     "Terraform forgets an object (removes it from state) only when you apply the plan.",
-    "Apply when the plan says forget for `eu`, `us` and `ap`.",
+    "Apply when the plan's action is `forget` for `eu`, `us` and `ap`.",
   ]
 }
 
@@ -113,7 +113,7 @@ solution "one-block" {
 }
 
 solution "output-kept" {
-  title = "Keep the output, with the paths as text"
+  title = "Keep the output, with the paths as fixed strings"
 
   remove "resource.local_file.shard" {}
   set "output.shard_files.value" { to = "{ for region in [\"eu\", \"us\", \"ap\"] : region => \"out/shard-$${region}.txt\" }" }
@@ -322,7 +322,7 @@ question "exit-code" {
   choice "a" {
     text  = "0, because every number in the summary is 0"
     right = run.exit_code == 0
-    why   = "Those numbers do not include forgotten objects, but the exit code does."
+    why   = "Those numbers do not count forgotten objects. For the exit code, forgetting an object is a change."
   }
   choice "b" {
     text  = "2, because there are changes"

@@ -60,8 +60,8 @@ check "report-intact" {
 
   hints = [
     "Editing the code cannot restore the original file. First undo the step that deleted or changed it.",
-    "The actions delete and forget both remove an object from state. Only forget keeps the real object.",
-    "Undo. Before you apply again, make sure that the `removed` block sets `destroy = false`, and that the plan says forget.",
+    "The actions `delete` and `forget` both remove an object from state. Only `forget` keeps the real object.",
+    "Undo. Before you apply again, make sure that the `removed` block sets `destroy = false`, and that the plan's action is `forget`.",
   ]
 }
 
@@ -91,7 +91,7 @@ check "staging-safe" {
 
   hints = [
     "Staging has its own state, which still contains the report. It receives only your code, and not the commands that you ran.",
-    "`state rm` changes only one state. A `removed` block works in every environment that applies the code while the block is in it.",
+    "`state rm` changes only one state. A `removed` block works in every environment that applies it, so it must stay in the code.",
     "Keep a `removed` block for `local_file.report`, with `destroy = false`, in the code. It does nothing in a state that no longer contains the report.",
   ]
 }

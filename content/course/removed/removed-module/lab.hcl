@@ -19,8 +19,8 @@ EOT
 
 on_cloud = {
   "random_id.batch" = "On a real cloud, this would be an id that other objects use. A new id would change or replace each of those objects."
-  "module.archive"  = "On a real cloud, this would be part of the archive. The records office would lose records, or the key that protects them."
-  "module.current"  = "On a real cloud, this would be part of the store that you use every day. You would lose its records, or the key that protects them."
+  "module.archive"  = "On a real cloud, this would be part of the archive. The records office would lose records, or the encryption key that protects them."
+  "module.current"  = "On a real cloud, this would be part of the store that you use every day. You would lose its records, or the encryption key that protects them."
 }
 
 include "removed-staging" {}
@@ -96,7 +96,7 @@ check "left-state" {
   hints = [
     "Saving a file changes only the code. It does not change state.",
     "Terraform forgets an object (removes it from state) only when you apply the plan.",
-    "Apply when the plan says forget for all three resources in `module.archive`.",
+    "Apply when the plan's action is `forget` for all three resources in `module.archive`.",
   ]
 }
 
@@ -158,7 +158,7 @@ mistake "count-zero" {
 }
 
 mistake "key-missed" {
-  title = "Write removed blocks for the files, but not for the key"
+  title = "Write removed blocks for the files, but not for random_id.key"
   fails = "staging-safe"
 
   remove "module.archive" {}
@@ -339,7 +339,7 @@ demo {
   }
   ask "call-deleted" {}
   say {
-    text  = "Now the task. The records office takes over `module.archive`, which contains a key and two files."
+    text  = "Now the task. The records office takes over `module.archive`, which contains an encryption key and two files."
     notes = "This is the first half of splitting a state. In the second half, the new owner imports the objects."
   }
   play "mistake.call-deleted" {}

@@ -2,11 +2,11 @@ grading = 2
 minutes = 8
 
 task = <<-EOT
-  The returns team takes over bin `b`. Remove only `local_file.bin["b"]` from
-  state, without deleting or changing its file. Terraform must still manage
-  bins `a` and `c`, at the same addresses. Change nothing else, and finish with
-  an empty plan. No other environment uses this code, so you can use either
-  method from the lesson.
+  The product returns team takes over storage bin `b`. Remove only
+  `local_file.bin["b"]` from state, without deleting or changing its file.
+  Terraform must still manage bins `a` and `c`, at the same addresses. Change
+  nothing else, and finish with an empty plan. No other environment uses this
+  code, so you can use either method from the lesson.
 EOT
 
 takeaway = <<-EOT
@@ -73,7 +73,7 @@ check "left-state" {
 
   hints = [
     "A `removed` block does not accept an instance key. One command and one other kind of block do accept a key.",
-    "`state rm` removes one instance from state. Or a `moved` block gives the instance an address without a key, which a `removed` block can name. With both methods, delete the key from `var.bins`.",
+    "`state rm` removes one instance from state. Or a `moved` block gives the instance an address without a key, and a `removed` block names that address. With both methods, delete the key from `var.bins`.",
     "Delete `\"b\"` in `variables.tf`. Add a `moved` block from `local_file.bin[\"b\"]` to `local_file.returns`, and a `removed` block for that address with `destroy = false`. Then apply.",
   ]
 }
@@ -425,7 +425,7 @@ question "count-shift" {
 demo {
   say {
     text  = "First, a small example. One resource block creates a database for each of two customers, and another team takes over only Acme's database."
-    notes = "Ask who has had to give away one object that was created with for_each."
+    notes = "Ask who has had to hand over one object that was created with for_each."
   }
   ask "with-key" {}
   say {

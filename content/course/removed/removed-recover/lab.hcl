@@ -47,7 +47,7 @@ check "copy-intact" {
 
 unchanged "others-untouched" {
   hints = [
-    "The index and the batch id were never lost.",
+    "`local_file.index` and `random_id.batch` must not change.",
     "Only the token is missing from state. The other resources do not need an import.",
     "Undo until this check passes, and then import only `random_id.token`.",
   ]

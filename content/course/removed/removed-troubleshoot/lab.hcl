@@ -4,10 +4,10 @@ open    = "migration.tf"
 
 task = <<-EOT
   Finance takes over the `local_file` resources `invoices`, `contracts`,
-  `payroll` and `audit_log`. The code that should remove them from state and
-  keep their files has five faults. Fix them and apply. You may delete the
-  output `invoices_file`. Do not change other resources, or any output's value.
-  Staging will apply your code later, and must also keep its files.
+  `payroll` and `audit_log`. The code should remove them from state and keep
+  their files, but it has five faults. Fix the faults and apply. You may delete
+  the output `invoices_file`. Do not change other resources, or any output's
+  value. Staging will apply your code later, and must also keep its files.
 EOT
 
 takeaway = <<-EOT
@@ -141,7 +141,7 @@ solution "extra-block" {
 }
 
 solution "output-kept" {
-  title = "Keep the output of the invoices, with its path as text"
+  title = "Keep the output of the invoices, with its path as a fixed string"
 
   copy "edits/errors-fixed" {}
   copy "starter/outputs.tf" {}
