@@ -33,7 +33,7 @@ check "legacy-destroyed" {
 
   diagnosis {
     when    = length(local.forgets) > 0
-    message = "module.legacy should be destroyed, but your code has a `removed` block that tells Terraform to drop ${local.forgets[0]} from state without destroying it."
+    message = "module.legacy should be destroyed, but your code has a `removed` block that tells Terraform to remove ${local.forgets[0]} from state without destroying it."
   }
   diagnosis {
     when    = exists("out/legacy.txt") && !local.legacy_file_managed
@@ -41,7 +41,7 @@ check "legacy-destroyed" {
   }
   diagnosis {
     when    = local.legacy_needs_own_provider && contains(keys(modules), "module.legacy")
-    message = "module.legacy should be destroyed, but it is still in state. Keep its `module` block for as long as state names the provider configuration inside the module."
+    message = "module.legacy should be destroyed, but it is still in state. Keep its `module` block while state names the provider configuration inside the module."
   }
   diagnosis {
     when    = managed("module.legacy") && !local.legacy_needs_own_provider
@@ -50,7 +50,7 @@ check "legacy-destroyed" {
 
   hints = [
     "Terraform can destroy these objects only with the provider configuration that state records for them.",
-    "Both fixes need the `module` block in the code. Either apply once so that state records the root module's provider configuration, or destroy the module with `-target`.",
+    "There are two fixes, and both need the `module` block in the code. Either apply once so that state records the root module's provider configuration, or destroy the module with `-target`.",
     "With the `module \"legacy\"` block in the code, delete the `provider` block in modules/legacy/main.tf. Apply, even though the plan has no changes. Then delete the `module` block, and apply again.",
   ]
 }

@@ -17,7 +17,7 @@ question "wrapper" {
 
   choice "a" {
     text = "A module that wraps the bucket and turns encryption on"
-    why  = "It has no effect on people who use the resource directly, and it supports fewer arguments than the resource."
+    why  = "The module has no effect on people who use the resource directly, and it supports fewer arguments than the resource."
   }
   choice "b" {
     text  = "A policy check on every plan"
@@ -39,7 +39,7 @@ question "refactor" {
   }
   choice "b" {
     text = "Run `init`, so that Terraform reads the `moved` block"
-    why  = "`init` installs modules and providers. Every plan reads `moved` blocks without it."
+    why  = "`init` installs modules and providers. A plan reads `moved` blocks without a new `init`."
   }
   choice "c" {
     text  = "Compare the addresses in the block with those in the plan"
@@ -61,13 +61,13 @@ question "nesting" {
     why  = "Then every caller of the app must remember to add the alarms, and nothing warns them if they forget."
   }
   choice "c" {
-    text = "Neither, and the app returns the zone's id in an output"
+    text = "Neither of them, and the app returns the zone's id in an output"
     why  = "Then the mail module depends on the app. Destroying the app would also destroy the zone."
   }
 }
 
 question "layout" {
-  prompt = "You split the only file of an applied module into main.tf, variables.tf and outputs.tf. What else do you need to do to keep its objects?"
+  prompt = "A module has been applied, and all its code is in one file. You split that file into main.tf, variables.tf and outputs.tf. What else do you need to do to keep its objects?"
 
   choice "a" {
     text = "Add a `moved` block for each resource"
@@ -121,7 +121,7 @@ question "alias" {
 }
 
 question "versions" {
-  prompt = "The lock file is committed, and nobody changes the code. Which of these can CI install in a newer version tomorrow?"
+  prompt = "The lock file is committed, and nobody changes the code. For which of these can CI install a newer version tomorrow?"
 
   choice "a" {
     text  = "A module with the constraint `~> 1.2.0`"

@@ -3,18 +3,18 @@ minutes = 15
 open    = "README.md"
 
 task = <<-EOT
-  Your team has taken over this repository. It has some of the five faults from
-  this track, and some code that only looks like them. Read it, and answer the
-  five questions. Then fix the most dangerous fault. You do not have to fix the
-  others. Keep every object as it is, and do not restructure code that is sound.
+  Your team has taken over this repository. It has some of the five problems from
+  this track, and some correct code that looks similar. Read it, and answer the
+  five questions. Then fix the most dangerous problem. You do not have to fix the
+  others. Keep every object as it is, and do not restructure correct code.
 EOT
 
 takeaway = <<-EOT
   To audit a repository, read the root module, open each module that it calls,
   follow the outputs, and search for `provider` blocks. First fix whatever can
-  destroy an object without a commit, such as a version range on a module. Leave a
-  nested module alone if only its parent uses it. `tflab review` gives a second
-  opinion, but you must decide which finding matters most.
+  destroy an object without a commit, such as a version range on a module. Do
+  not move a nested module if only its parent uses it. `tflab review` also lists
+  problems, but you must decide which finding matters most.
 EOT
 
 on_cloud = {
@@ -22,7 +22,7 @@ on_cloud = {
   "module.database" = "On a real cloud, this would be the sales database. A new one would start empty."
   "module.api"      = "On a real cloud, this would be part of the service that sells tickets, or one of its alarms."
   "module.worker"   = "On a real cloud, this would be the worker or its queue, and customers who have paid would get no ticket."
-  "module.mailer"   = "On a real cloud, this would be the identity that signs receipts, and mail servers would reject them."
+  "module.mailer"   = "On a real cloud, this would be the identity that signs receipts, and mail servers would reject the receipts while it was gone."
 }
 
 # Every version is published from the start, so the first apply needs a pin.
@@ -64,7 +64,7 @@ locals {
 hints = [
   "Read the error. Is it about a module that is not installed?",
   "After you change the `source` or the `version` of a module call, Terraform has to install the module again.",
-  "Run `init`. If the error stays, undo your last edit.",
+  "Run `init`. If you still get the error, undo your last edit.",
 ]
 
 unchanged "nothing-lost" {
@@ -73,7 +73,7 @@ unchanged "nothing-lost" {
 
   hints = [
     "An apply changed an object. The right fix changes none.",
-    "The ids are random. After one is destroyed, the same code creates a different one, so no edit can bring it back.",
+    "The ids are random. After one is destroyed, the same code creates a different one, so no edit can restore the original id.",
     "Undo until this check passes. Do not apply a plan that destroys or replaces anything.",
   ]
 }
@@ -84,20 +84,20 @@ check "audit" {
   failure   = "These questions do not have the right answer yet: ${join(", ", local.wrong_answers)}."
 
   hints = [
-    "Open every `.tf` file, also in the modules. The repository does not have all five faults.",
-    "For each nested module, ask who uses its outputs. For each `provider` block, ask whether its folder is a root. For each version, look for an operator.",
-    "Open the lab's shell, and run `tflab review .` there. It reports three faults, and the repository has no others.",
+    "Open every `.tf` file, including those in the modules. The repository does not have all five problems.",
+    "For each nested module, ask who uses its outputs. For each `provider` block, ask whether its folder is a root module. For each version, look for an operator.",
+    "Open the lab's shell, and run `tflab review .` there. It reports three problems, and the repository has no others.",
   ]
 }
 
 check "worst-fixed" {
-  title     = "The most dangerous fault is fixed"
+  title     = "The most dangerous problem is fixed"
   condition = length(local.pinned) == 2 && length(local.other_version) == 0
-  failure   = "The code still has a fault that can destroy an object even if nobody changes this repository."
+  failure   = "The code still has a problem that can destroy an object even if nobody changes this repository."
 
   diagnosis {
     when    = length(local.from_registry) < 2
-    message = "The root should still call module.database and module.archive from the registry, and it does not."
+    message = "The root module should still call module.database and module.archive from the registry, but it does not."
   }
   diagnosis {
     when    = length(local.other_version) > 0
@@ -105,16 +105,16 @@ check "worst-fixed" {
   }
 
   hints = [
-    "README.md says what the pipeline does. What could it install that differs from what you have?",
+    "README.md says what the pipeline does. Could the pipeline install a different version of a module than you have?",
     "A new checkout installs the newest version that each module call allows. Pin the call to the version that was applied.",
     "In storage.tf, `~> 1.4.0` allows any 1.4.x. Version 1.4.1 was applied, so write `version = \"1.4.1\"`, and run `init`.",
   ]
 }
 
 check "sound-kept" {
-  title     = "Sound modules keep their structure"
+  title     = "Correct modules keep their structure"
   condition = same(local.alarm_modules, ["module.api.module.alarms"]) && length(local.not_called) == 0
-  failure   = "The alarms should stay in module.api.module.alarms, and nowhere else. Only the API uses them, so that module was sound, and a caller of the API should get the alarms with it."
+  failure   = "The alarms should stay in module.api.module.alarms, and nowhere else. Only the API uses them, so the nesting was correct. Every caller of the API module should get the alarms too."
 
   diagnosis {
     when    = length(local.not_called) > 0
@@ -123,8 +123,8 @@ check "sound-kept" {
 
   hints = [
     "You changed a module that caused no problem.",
-    "A small module is sound if it joins resources or adds logic. A nested module is sound if only its parent uses it.",
-    "Put back the module call that you moved or removed. The `alarms` call belongs in modules/api/main.tf. If you have applied the change, undo it.",
+    "A small module is correct if it combines resources or adds logic. A nested module is correct if only its parent uses it.",
+    "Restore the module call that you moved or removed. The `alarms` call belongs in modules/api/main.tf. If you have applied the change, undo it.",
   ]
 }
 
@@ -134,8 +134,8 @@ check "nothing-pending" {
   failure   = "The plan should be empty when you finish, but it would ${describe(plan)}."
 
   hints = [
-    "Run a plan, and read what Terraform still wants to do.",
-    "A right fix changes no object. If the plan replaces something, a module is installed at another version than the one that was applied.",
+    "Run a plan, and read which changes it still contains.",
+    "A correct fix changes no object. If the plan replaces something, the installed version of a module is not the version that was applied.",
     "Pin `module.archive` to 1.4.1, and run `init`. If the plan has only moves from another fix of yours, apply it.",
   ]
 }
@@ -152,8 +152,8 @@ showcase {
 }
 
 solution "pin" {
-  title = "Name the three faults, and pin the bucket module"
-  notes = "Afterwards, run tflab review on the starter. It reports the same three faults, but its only error is the provider block."
+  title = "Name the three problems, and pin the bucket module"
+  notes = "Afterwards, run tflab review on the starter. It reports the same three problems, but its only error is the provider block."
 
   answer "wrapper" { choice = "d" }
   answer "nesting" { choice = "b" }
@@ -167,7 +167,7 @@ solution "pin" {
 }
 
 solution "all-three" {
-  title = "Fix all three faults"
+  title = "Fix all three problems"
 
   answer "wrapper" { choice = "d" }
   answer "nesting" { choice = "b" }
@@ -241,7 +241,7 @@ mistake "sound-nesting-flattened" {
 }
 
 mistake "small-module-inlined" {
-  title = "Take the mailer for a thin wrapper, and copy its resources to the root"
+  title = "Treat the mailer as a thin wrapper, and copy its resources to the root module"
   fails = "sound-kept"
 
   remove "module.mailer" {}
@@ -261,7 +261,7 @@ mistake "small-module-inlined" {
 mistake "provider-first" {
   title = "Fix only the provider block, which tflab review calls an error"
   fails = "worst-fixed"
-  notes = "That is a real fault, but it does no harm until someone deletes the call."
+  notes = "That is a real problem, but it does no harm until someone deletes the call."
 
   answer "wrapper" { choice = "d" }
   answer "nesting" { choice = "b" }
@@ -408,21 +408,21 @@ question "wrapper" {
   }
   choice "b" {
     text = "modules/queue"
-    why  = "It is small, but it joins a queue and its retry policy."
+    why  = "It is small, but it combines a queue and its retry policy."
   }
   choice "c" {
     text = "modules/mailer"
-    why  = "It joins two resources: a sender's identity and its signing key."
+    why  = "It combines two resources: a sender's identity and its signing key."
   }
   choice "d" {
     text  = "None of them"
     right = true
-    why   = "Each module joins several resources, or adds logic of its own."
+    why   = "Each module combines several resources, or adds logic of its own."
   }
 }
 
 question "nesting" {
-  prompt = "Which nested module should the root call instead?"
+  prompt = "Which nested module should move to the root module?"
 
   choice "a" {
     text = "The alarms, in the API"
@@ -431,7 +431,7 @@ question "nesting" {
   choice "b" {
     text  = "The queue, in the worker"
     right = true
-    why   = "The API needs the queue too, and gets it through the worker. Deleting the worker would destroy it."
+    why   = "The API needs the queue too, and gets it through the worker. Deleting the worker would destroy the queue."
   }
   choice "c" {
     text = "Both of them"
@@ -439,7 +439,7 @@ question "nesting" {
   }
   choice "d" {
     text = "Neither of them"
-    why  = "One of them is also used outside its parent. Follow the outputs that the root uses."
+    why  = "One of them is also used outside its parent. Follow the outputs that the root module uses."
   }
 }
 
@@ -456,7 +456,7 @@ question "layout" {
   }
   choice "c" {
     text = "modules/worker"
-    why  = "It has no example, but only this repository calls it, and the root shows how."
+    why  = "It has no example, but only this repository calls it, and the root module shows how to call it."
   }
   choice "d" {
     text  = "None of them"
@@ -470,7 +470,7 @@ question "provider" {
 
   choice "a" {
     text = "modules/api/examples/basic"
-    why  = "An example is a root module of its own, so it may configure providers."
+    why  = "An example is a separate root module, so it is allowed to configure providers."
   }
   choice "b" {
     text = "modules/queue"
@@ -511,19 +511,19 @@ question "versions" {
 
 demo {
   say {
-    text  = "Our team has taken over a ticket shop's repository. Nobody has told us which faults it has."
-    notes = "Give the room five minutes to read the files, and collect their findings before you continue."
+    text  = "Our team has taken over a ticket shop's repository. Nobody has told us which problems it has."
+    notes = "Give the audience five minutes to read the files, and collect their findings before you continue."
   }
   ask "required-providers" {}
   ask "fresh-checkout" {}
   say {
     text  = "The ticket shop's plan is empty too. This is what its pipeline would get from a new checkout."
-    notes = "Ask which of the room's findings could do harm tonight, with no commit."
+    notes = "Ask which of the audience's findings could do harm tonight, with no commit."
   }
   play "mistake.upgraded" {}
   rewind {}
   say {
-    text  = "The API calls a module for its alarms. That looks like a fault, so someone moves the call to the root."
+    text  = "The API calls a module for its alarms. That looks like a problem, so someone moves the call to the root module."
     notes = "Ask who else uses the alarms. Then ask the same about the worker's queue."
   }
   play "mistake.sound-nesting-flattened" {}

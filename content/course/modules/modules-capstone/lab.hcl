@@ -2,20 +2,21 @@ grading = 2
 minutes = 20
 
 task = <<-EOT
-  Fix these in a safe order. Only `module.legacy` may lose or change objects.
+  Do this in a safe order. Only the objects of `module.legacy` may change.
   - `module.id` becomes `random_id.service`, with the same keys.
   - The network becomes `module.network`. Refer to ids, and don't paste them.
   - `modules/site` keeps its interface, and gets README.md, main.tf, variables.tf,
     outputs.tf, descriptions, and an `examples/basic` that needs no input.
   - `module.legacy` is destroyed, and no child module has a `provider` block.
-  - `module.naming` is pinned to 1.2.0, which was applied. The plan ends empty.
+  - `module.naming` is pinned to 1.2.0, as applied. The final plan is empty.
 EOT
 
 takeaway = <<-EOT
   When you refactor modules, get an empty plan first, make one kind of change at
-  a time, and destroy last. Pin versions, then move `provider` blocks to the root
-  and apply, then move resources. Make each step a pull request, and apply it in
-  every environment before the next. `tflab review` finds these problems for you.
+  a time, and destroy last. Pin versions first. Next, move `provider` blocks to
+  the root module and apply. Then move resources. Make each step a pull request,
+  and apply it in every environment before the next. `tflab review` finds these
+  problems for you.
 EOT
 
 on_cloud = {
@@ -34,7 +35,7 @@ on_cloud = {
 hints = [
   "Read the error. Is it about installing a module, or about a provider?",
   "Run `init` after you add a call or change a version. If state names a provider configuration inside a module, keep that module's call until an apply has recorded another configuration.",
-  "Run `init`. For \"Provider configuration not present\", put the `legacy` call back, delete the child module's `provider` block, and apply before you delete the call again.",
+  "Run `init`. For \"Provider configuration not present\", restore the `legacy` call, delete the child module's `provider` block, and apply before you delete the call again.",
 ]
 
 # Every version is published from the start, so the first apply needs a pin.
@@ -113,7 +114,7 @@ check "safe-plan" {
   failure   = "Don't apply: the plan would ${local.dangers[0]}."
 
   hints = [
-    "Was the plan safe before your last edit? If it was never safe, look at the version of module.naming.",
+    "Was the plan safe before your last edit? If it was not safe at the start either, look at the version of module.naming.",
     "Each address that changes needs a `moved` block: one for a whole module, and one for each key of a module that is inlined.",
     "Move `module.cluster.module.network` to `module.network`, and `module.id[\"api\"].random_id.this` to `random_id.service[\"api\"]`. Do the same for `web`.",
   ]
@@ -168,7 +169,7 @@ check "inlined" {
   hints = [
     "Compare the `module \"id\"` block with the resource in modules/id/main.tf.",
     "The resource needs the same `for_each` and the same values as the `module` block. Each key needs its own `moved` block.",
-    "Declare `random_id.service`, loop over it in the inventory, and move each `module.id[KEY].random_id.this` to `random_id.service[KEY]`. Apply.",
+    "Declare `random_id.service`, use it in the inventory's `for` expression, and move each `module.id[KEY].random_id.this` to `random_id.service[KEY]`. Apply.",
   ]
 }
 
@@ -231,7 +232,7 @@ check "nothing-pending" {
   failure   = "At the end, the plan should be empty, but it would ${describe(plan)}."
 
   hints = [
-    "Plan, and read what is still to do.",
+    "Run a plan, and read which changes it still contains.",
     "The plan is empty when code and state agree. If a module's objects are destroyed but its call is still in the code, the plan creates them again.",
     "Make the checks above pass first. Then delete the `module \"legacy\"` call, and apply what the plan still shows.",
   ]
@@ -253,7 +254,7 @@ showcase {
 
 solution "step-by-step" {
   title = "Fix the five problems one at a time, and destroy last"
-  notes = "Before each plan, ask the room what it should show."
+  notes = "Before each plan, ask the audience what it should show."
 
   say { text = "First, pin the version, so that the plan is empty." }
   set "module.naming.version" { to = "\"1.2.0\"" }
@@ -286,7 +287,7 @@ solution "step-by-step" {
 }
 
 solution "target-first" {
-  title = "Destroy module.legacy with -target, and then make all the other changes at once"
+  title = "Destroy module.legacy with -target, and then make all the other changes together"
 
   tf "destroy -target=module.legacy" {}
   copy "refactored" {}
@@ -493,7 +494,7 @@ demo {
   ask "all-at-once" {}
   say {
     text  = "Now the task. One repository has five problems: a thin wrapper, a nested network, a module in one file, `provider` blocks in child modules, and a version range."
-    notes = "Ask the room to put the five fixes in order before you go on."
+    notes = "Ask the audience to put the five fixes in order before you continue."
   }
   play "mistake.moved-forgotten" {}
   rewind {}

@@ -4,16 +4,17 @@ minutes = 10
 task = <<-EOT
   The shop needs a database on the same network as its cluster. Add it as
   `module.database`, from `./modules/database`. The network must become
-  `module.network` in the root module, and both modules must get its id from
-  there. The database must not depend on the cluster. Keep every existing
-  object, and apply.
+  `module.network` in the root module, and the cluster and the database must get
+  its id from there. The database must not depend on the cluster. Keep every
+  existing object, and apply.
 EOT
 
 takeaway = <<-EOT
   Call a shared module from the root module, and pass its outputs to the modules
   that need them. One `moved` block moves a whole module, for example from
-  `module.a.module.b` to `module.b`. Without it, Terraform recreates the module.
-  On a real cloud, a recreated network also replaces what runs inside it.
+  `module.a.module.b` to `module.b`. Without it, Terraform recreates the
+  module's objects. On a real cloud, a new network also replaces what runs
+  inside it.
 EOT
 
 on_cloud = {
@@ -115,7 +116,7 @@ check "applied" {
 check "wired" {
   title     = "Both modules refer to module.network"
   condition = length(local.unwired) == 0
-  failure   = "If module.network gets a new id, both modules should use it. With your code, ${join(" and ", local.unwired)} would not. Look at where the id comes from."
+  failure   = "If module.network gets a new id, the cluster and the database should use it. With your code, ${join(" and ", local.unwired)} would not. Look at where the id comes from."
 
   diagnosis {
     when    = !managed("module.network") || !managed("module.database")
@@ -438,6 +439,6 @@ demo {
   play "solution.moved-block" {}
   say {
     text  = "Each module asks for what it needs in a variable. The root module connects the modules."
-    notes = "Ask how many levels of modules people have in their own code."
+    notes = "Ask how many levels of nested modules people have in their own code."
   }
 }

@@ -3,16 +3,16 @@ minutes = 8
 
 task = <<-EOT
   The data team will call `./modules/cluster` with only `network_id`. They must
-  get a working cluster, with nodes, on their own network. Move only what is
-  shared to your root module, under the same name, and connect your cluster to
+  get a working cluster, with nodes, on their own network. Move only the shared
+  child module to your root module, and keep its name. Connect your cluster to
   it. Keep every object, change no other address, and apply.
 EOT
 
 takeaway = <<-EOT
   Move a child module to the root module if other modules use it, or if a caller
-  could supply their own. Keep it nested if its parent is its only user. For
-  example, a real cluster module takes the network as an input, but creates its
-  own node groups and their roles.
+  could already have the object that it creates. Keep it nested if its parent is
+  its only user. For example, a real cluster module takes the network as an
+  input, but creates its own node groups and their roles.
 EOT
 
 on_cloud = {
@@ -391,7 +391,7 @@ question "all-flat" {
   choice "c" {
     text  = "An error, because the backups are missing"
     right = !run.ok
-    why   = "Terraform doesn't know that a database needs backups. Only the module's code said so."
+    why   = "Terraform doesn't know that a database needs backups. Only the database module's code added the backups."
   }
 }
 
@@ -419,7 +419,7 @@ question "new-folder" {
 demo {
   say {
     text  = "First, a small example. A database module calls a key module and a backups module. The billing team wants a database with their own key, so a colleague moves both child modules to the root module."
-    notes = "Ask the room which child modules they would move: neither, one, or both."
+    notes = "Ask the audience which child modules they would move: neither, one, or both."
   }
   ask "all-flat" {}
   say { text = "Now the task. The cluster module calls a network module and a nodes module. The data team wants a working cluster on their own network." }

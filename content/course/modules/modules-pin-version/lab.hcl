@@ -4,15 +4,15 @@ minutes = 7
 task = <<-EOT
   Nobody has changed this code, but the plan would replace the invoices bucket.
   Keep the bucket's name and tags the same, in this checkout and in every future
-  one, whatever the platform team publishes next. `module.naming` must still
-  come from the registry, and its `module` block must state one exact version.
-  End with an empty plan.
+  one, even after new releases of the module. `module.naming` must still come
+  from the registry, and its `module` block must state one exact version. End
+  with an empty plan.
 EOT
 
 takeaway = <<-EOT
   The lock file records provider versions, but not module versions. Pin each
   registry module to the exact version that was applied, and give providers a
-  range. Upgrade a module in a pull request of its own. With a range, CI installs
+  range. Upgrade a module in a separate pull request. With a range, CI installs
   each new release as soon as it is published, and may apply it to production.
 EOT
 
@@ -71,7 +71,7 @@ check "fresh-checkout" {
 
   hints = [
     "Which version does `init` install now, and which version created the bucket?",
-    "Each release after the applied one changes something. Compare the plan with .terraform/modules/naming/CHANGELOG.md.",
+    "Every release that is newer than the applied version changes something. Compare the plan with .terraform/modules/naming/CHANGELOG.md.",
     "In the `module` block, set `version` to the one that was applied, 1.2.0. Then run `init`.",
   ]
 }
@@ -79,7 +79,7 @@ check "fresh-checkout" {
 check "pinned" {
   title     = "The module is pinned to one version"
   condition = local.from_registry && length(local.exact_versions) > 0
-  failure   = "The `module` block should state one exact version, but \"${local.constraint}\" is a range. Even with a narrow range, a reader has to work out which versions it allows."
+  failure   = "The `module` block should state one exact version, but \"${local.constraint}\" is a range. Even with a narrow range, a reader has to calculate which versions it allows."
 
   diagnosis {
     when    = !local.from_registry

@@ -3,11 +3,11 @@ minutes = 10
 open    = "modules/backup/main.tf"
 
 task = <<-EOT
-  Other teams want to use `modules/backup`, so its caller must supply both of its
-  provider configurations. The primary must use the root module's default
-  configuration (Frankfurt). The replica must use a new one, `local.dublin`.
-  Keep every object at its address. At the end, the plan must be empty, with no
-  provider warnings, and state must name only the root module's configurations.
+  The caller of `modules/backup` must supply both configurations of its `local`
+  provider. The primary copy must use the root module's default one (Frankfurt).
+  The replica must use a new one, `local.dublin`. Keep every object at its
+  address. The final plan must be empty, with no provider warnings, and state
+  must name only the root module's configurations.
 EOT
 
 takeaway = <<-EOT
@@ -24,7 +24,7 @@ on_cloud = {
 }
 
 hints = [
-  "The error names a provider configuration. If it is inside module.backup, you don't need to put the `provider` block back. How else can the module get that configuration?",
+  "The error names a provider configuration. If it is inside module.backup, you don't need to restore the `provider` block. How else can the module get that configuration?",
   "Each alias that the module uses must be declared in the module, and passed in the call. Each configuration that the call passes must exist in the root module.",
   "In the call, write `providers = { local.primary = local, local.replica = local.dublin }`. Add a `provider \"local\"` block with `alias = \"dublin\"` to providers.tf.",
 ]
@@ -74,7 +74,7 @@ check "no-child-block" {
   failure   = "Only the root module should have `provider` blocks, but there is still one in ${join(" and in ", local.children_with_providers)}."
 
   hints = [
-    "Which file decides today that the backups are in Frankfurt and Dublin?",
+    "Which file currently says that the backups are in Frankfurt and Dublin?",
     "A child module only declares the names of the configurations that it needs. The `provider` blocks belong in the root module.",
     "Delete both `provider` blocks from modules/backup/main.tf. Keep the `provider` arguments of the two resources.",
   ]
@@ -151,7 +151,7 @@ showcase {
   title       = "Delete the module call without an error"
   unprotected = true
 
-  say { text = "Years later, the orders database is retired. Someone deletes the call to `module.backup`." }
+  say { text = "Years later, the orders database is no longer needed. Someone deletes the call to `module.backup`." }
   remove "module.backup" {}
   tf "apply" { expect = !managed("module.backup") && !exists("out/orders-replica.txt") && exists("out/sydney/prices.txt") }
   say { text = "Terraform destroyed the objects in both regions. It could do that because both provider configurations are still in the root module." }
@@ -344,7 +344,7 @@ scene "passed" {
 }
 
 scene "not-passed" {
-  title = "The call leaves out a declared alias"
+  title = "The call omits a declared alias"
   from  = "empty"
 
   copy "example" {}
@@ -454,12 +454,12 @@ question "wrong-region" {
   choice "a" {
     text  = "Nothing, and it gives no warning"
     right = run.empty && length(run.warnings) == 0
-    why   = "Terraform uses the configuration that the code gives now. Here, that one reports no difference."
+    why   = "Terraform uses the configuration that the code gives now. In this example, the provider finds no difference with that configuration."
   }
   choice "b" {
     text  = "Replace it, because its configuration changed"
     right = action(run, "module.website.random_id.certificate") == "replace"
-    why   = "A different configuration is not a reason to replace an object. Only what the provider reports about the object counts."
+    why   = "A different configuration is not a reason to replace an object. Only what the provider reports about the object matters."
   }
   choice "c" {
     text  = "Fail, because state names `random.us`"
@@ -478,9 +478,9 @@ question "alias-deleted" {
     why   = "The default configuration could point to another region, so Terraform doesn't use it."
   }
   choice "b" {
-    text  = "Drop the certificate from state, and not destroy it"
+    text  = "Remove the certificate from state without destroying it"
     right = run.ok && action(run, "module.website.random_id.certificate") != "delete"
-    why   = "A missing configuration never makes Terraform drop an object from state."
+    why   = "A missing configuration never makes Terraform remove an object from state."
   }
   choice "c" {
     text  = "Fail, because state still names `random.us`"

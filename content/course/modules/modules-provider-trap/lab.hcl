@@ -3,17 +3,17 @@ minutes = 10
 
 task = <<-EOT
   A colleague deleted the call to `module.legacy`, and now every plan fails.
-  Have Terraform destroy that module's objects, including `out/legacy.txt`, and
-  end with its call deleted. Keep the objects of `module.app`, and make sure
-  that this error can't happen again: no child module may have a `provider`
-  block, in the code or in state. End with an empty plan.
+  Make Terraform destroy that module's objects, including `out/legacy.txt`. Keep
+  the objects of `module.app`. At the end, the call must be deleted and the plan
+  must be empty. No child module may have a `provider` block, and state must not
+  name a provider configuration inside a child module.
 EOT
 
 takeaway = <<-EOT
   Put `provider` blocks only in the root module. To fix a child module that has
   one, move the block to the root with the same settings, and apply even if the
   plan says "No changes". Only then delete the module's call. If you already get
-  "Provider configuration not present", put the call back first.
+  "Provider configuration not present", restore the call first.
 EOT
 
 on_cloud = {
@@ -24,7 +24,7 @@ on_cloud = {
 hints = [
   "The error names a provider configuration. Which module is it in, and does the code still call that module?",
   "To destroy the objects of module.legacy, Terraform needs the module in the code again for a short time. modules/legacy/README.md shows the `module` block.",
-  "Put the `module \"legacy\"` block back, and run `init`. Delete the `provider` block in modules/legacy/main.tf, and apply. Only then delete the call, and apply again.",
+  "Restore the `module \"legacy\"` block, and run `init`. Delete the `provider` block in modules/legacy/main.tf, and apply. Only then delete the call, and apply again.",
 ]
 
 setup {
@@ -110,7 +110,7 @@ showcase {
   title       = "Delete the other module without an error"
   unprotected = true
 
-  say { text = "Years later, `module.app` is retired too. Someone just deletes its call, as they did with `module.legacy`." }
+  say { text = "Years later, `module.app` is no longer needed either. Someone just deletes its call, as they did with `module.legacy`." }
   remove "module.app" {}
   tf "apply" { expect = !managed("module.app") && !exists("out/app.txt") }
   say { text = "This time it works. The providers are configured in the root module, so they are still there to destroy the module's objects." }
@@ -146,7 +146,7 @@ solution "target" {
 }
 
 mistake "state-rm" {
-  title = "Clear the error with state rm"
+  title = "Stop the error with state rm"
   notes = "The plan works again, but the server is still running. Ask how long it would take someone to notice the cost."
   fails = "legacy-destroyed"
 
@@ -168,7 +168,7 @@ mistake "state-rm-and-rm" {
 }
 
 mistake "by-hand" {
-  title = "Drop the module from state with a removed block, and delete its file by hand"
+  title = "Remove the module from state with a removed block, and delete its file by hand"
   fails = "legacy-destroyed"
 
   copy "call" {}
@@ -422,7 +422,7 @@ question "root-block" {
   choice "c" {
     text  = "Fail with the same error"
     right = failed_as(run, "provider-not-present")
-    why   = "State names the configuration inside `module.search`, and Terraform accepts no other."
+    why   = "State names the configuration inside `module.search`, and Terraform accepts no other configuration."
   }
 }
 
@@ -438,7 +438,7 @@ question "state-rm" {
   choice "b" {
     text  = "Delete out/index.txt"
     right = contains(values(run.actions), "delete")
-    why   = "A plan can delete only objects that are in state, and the index no longer is."
+    why   = "A plan can delete only objects that are in state, and the index is no longer in state."
   }
   choice "c" {
     text  = "Fail with the same error"
@@ -475,7 +475,7 @@ demo {
   }
   play "scene.stuck" {}
   ask "root-block" {}
-  say { text = "You start again. You put the call back, and move the child module's `provider` block to the root module." }
+  say { text = "You start again. You restore the call, and move the child module's `provider` block to the root module." }
   ask "empty-apply" {}
   say { text = "Now the task. The call to `module.legacy` was deleted, and every plan fails. Its server must be destroyed, and `module.app` must be kept." }
   play "mistake.state-rm" {}

@@ -6,7 +6,7 @@ task = <<-EOT
   Other teams want to use `modules/site`. Give it the standard structure:
   `main.tf`, `variables.tf` and `outputs.tf`, with a useful description of each
   variable and output. Add an example, `modules/site/examples/basic`, that
-  applies with no input, and a `README.md` that says what the module is for and
+  applies with no input. Add a `README.md` that says what the module is for and
   links to the example. Don't change the module's interface or the live site.
 EOT
 
@@ -14,7 +14,7 @@ takeaway = <<-EOT
   A module should have a README, `main.tf`, `variables.tf`, `outputs.tf`, a
   description of each variable and output, and an example that applies with no
   input. Moving blocks between the files of one folder changes no address.
-  Have CI run the example, because your own plans never read it.
+  Make CI run the example, because your own plans never read it.
 EOT
 
 on_cloud = {
@@ -58,7 +58,7 @@ check "split" {
   failure   = "Each kind of block should be in its standard file in modules/site, but ${local.misplaced[0]}${length(local.misplaced) > 1 ? " (the first of ${length(local.misplaced)} misplaced blocks)" : ""}."
 
   hints = [
-    "Sort the blocks of modules/site/all.tf by kind.",
+    "modules/site/all.tf has several kinds of block. Each kind belongs in its own file.",
     "Cut each block and paste it in its new file, in the same folder. A block in two files is an error.",
     "Rename all.tf to main.tf. Then move both `variable` blocks to variables.tf, and the `output` block to outputs.tf.",
   ]
@@ -131,7 +131,7 @@ solution "standard" {
 }
 
 solution "tried-out" {
-  title = "Leave out versions.tf, and apply an example that has a default value"
+  title = "Omit versions.tf, and apply an example that has a default value"
 
   delete "modules/site/all.tf" {}
   copy "split" { to = "modules/site" }

@@ -9,10 +9,11 @@ task = <<-EOT
 EOT
 
 takeaway = <<-EOT
-  A module should represent more than one resource. When you replace a module
+  A module should do more than wrap one resource. When you replace a module
   with its resource, the addresses change, so write a `moved` block for each
   instance key. Apply only if the plan has nothing to add or destroy. On a real
-  cloud the resource may be a bucket or a queue, and a recreated one is empty.
+  cloud the resource may be a bucket or a queue, and it is empty if it is
+  created again.
 EOT
 
 on_cloud = {
@@ -61,7 +62,7 @@ check "inlined" {
   hints = [
     "Compare the `module` block in main.tf with the resource in modules/id/main.tf.",
     "The resource needs the same `for_each` and the same values as the `module` block. Each expression that refers to the module must now refer to the resource.",
-    "Change `module \"id\"` to `resource \"random_id\" \"service\"`, delete `source`, and loop over `random_id.service` in the inventory.",
+    "Change `module \"id\"` to `resource \"random_id\" \"service\"`, delete `source`, and use `random_id.service` in the inventory's `for` expression.",
   ]
 }
 
@@ -78,7 +79,7 @@ check "only-moves" {
   hints = [
     "Read the plan. Which addresses would it destroy, and which would it create?",
     "Each old instance needs its own `moved` block. If the plan moves an id and also replaces it, one of its arguments has a different value than before.",
-    "Move `module.id[\"api\"].random_id.this` to `random_id.service[\"api\"]`, and the same for `web`. Keep `prefix` and `byte_length` as they were.",
+    "Move `module.id[\"api\"].random_id.this` to `random_id.service[\"api\"]`, and do the same for `web`. Keep `prefix` and `byte_length` as they were.",
   ]
 }
 
@@ -381,7 +382,7 @@ question "just-inline" {
   choice "a" {
     text  = "Keep them, because the type and the values are the same"
     right = run.empty
-    why   = "Terraform matches objects to code by address, and never by their arguments."
+    why   = "Terraform matches objects to code by their addresses, and never by their arguments."
   }
   choice "b" {
     text  = "Fail, because the module's objects are no longer in the code"
@@ -391,7 +392,7 @@ question "just-inline" {
   choice "c" {
     text  = "Destroy both, and create two new ones"
     right = action(run, "module.pet[0].random_pet.this") == "delete"
-    why   = "Terraform treats this as a normal destroy and create, so it gives no warning."
+    why   = "The old addresses are no longer in the code. That is a normal change, so Terraform gives no warning."
   }
 }
 
@@ -407,7 +408,7 @@ question "one-block" {
   choice "b" {
     text  = "Still destroy both, with no warning"
     right = action(run, "module.pet[0].random_pet.this") == "delete"
-    why   = "State has no `module.pet` without a key. Terraform ignores a `from` that matches nothing."
+    why   = "In state, `module.pet` always has a key. Terraform ignores a `from` that matches nothing."
   }
   choice "c" {
     text  = "Fail, because the block needs keys"
