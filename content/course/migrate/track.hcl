@@ -12,7 +12,7 @@ labs = [
 ]
 
 question "second-rename" {
-  prompt = "Your code has a `moved` block from A to B, which staging has not applied. Production has. You now rename B to C. What do you write?"
+  prompt = "Your code has a `moved` block from A to B, which production has applied and staging has not. You now rename B to C. What do you write?"
 
   choice "a" {
     text = "Change the block, so that it goes from A to C"
@@ -57,7 +57,7 @@ question "import-replaces" {
   }
   choice "b" {
     text = "Apply, because an import is always counted like this"
-    why  = "A correct import has 0 to add and 0 to destroy. This plan would destroy the database."
+    why  = "The plan for a correct import has 0 to add and 0 to destroy. This plan would destroy the database."
   }
   choice "c" {
     text = "Use the `terraform import` command, and then apply"
@@ -102,7 +102,7 @@ question "companions" {
 }
 
 question "readers" {
-  prompt = "A database moves to another state. Your app stays, and must follow the database if it is ever replaced. Where should the app get the database's id?"
+  prompt = "A database moves to another state. Your app stays, and must use the new database if this one is ever replaced. Where should the app get the database's id?"
 
   choice "a" {
     text  = "From a data source, or from an output of the other state"

@@ -75,7 +75,7 @@ locals {
 hints = [
   "Read the error. Is a resource block missing, or can the provider not read an `id`?",
   "Each `import` block needs a resource block at its `to` address. Terraform can write that block for you.",
-  "Run `plan -generate-config-out=generated.tf`. The cluster's `id` is its prefix, a comma, and its base64url id from out/inventory.txt.",
+  "Run `plan -generate-config-out=generated.tf`. The cluster's import id is its prefix, a comma, and its `id` attribute, which out/inventory.txt lists as \"base64url id\".",
 ]
 
 check "inventory-intact" {
@@ -122,7 +122,7 @@ check "suffix-imported" {
 
   hints = [
     "Add an `import` block for the suffix. Then read the whole plan before you apply.",
-    "An import cannot read from a string which kinds of character were allowed, so it records the defaults. The code has other values, and that forces a replacement.",
+    "The string does not show which kinds of character were allowed, so the import records the defaults. The code has other values, and that forces a replacement.",
     "Import the suffix by its value. Give its resource a `lifecycle` block with `ignore_changes = [special, upper]`. If you have applied a new suffix, undo first.",
   ]
 }
@@ -156,7 +156,7 @@ check "cluster-imported" {
   hints = [
     "The cluster has no code yet. The lesson has a table with the format of each import id.",
     "Write only the `import` block, and let Terraform generate the resource block. The id has two parts, because this `random_id` has a prefix.",
-    "Import to `random_id.cluster` with `id = \"billing-,ID\"`, where ID is the base64url id. Run `plan -generate-config-out=cluster.tf`, and then apply.",
+    "Import to `random_id.cluster` with `id = \"billing-,ID\"`, where ID is the \"base64url id\" in out/inventory.txt. Run `plan -generate-config-out=cluster.tf`, and then apply.",
   ]
 }
 
@@ -374,7 +374,7 @@ scene "ids" {
   tf "import random_string.a x7kq2m" {}
   tf "import random_id.b p-9hUg" {}
   tf "import random_id.c web-,p-9hUg" {}
-  tf "plan" { expect = run.empty }
+  tf "plan" { expect = run.empty && attr("random_id.c", "id") == "p-9hUg" && attr("random_id.c", "b64_url") == "web-p-9hUg" }
   write "file.tf" { content = "resource \"local_file\" \"d\" {\n  filename = \"out/d.txt\"\n  content  = \"d\"\n}\n" }
   tf "import local_file.d out/d.txt" { error_kind = "import-unsupported" }
 }
@@ -548,7 +548,7 @@ demo {
   rewind {}
   say {
     text  = "This time, plan first, and change the code until the plan only imports."
-    notes = "The import cannot read from a string which characters were allowed, so it records the defaults."
+    notes = "The string does not show which characters were allowed, so the import records the defaults."
   }
   play "solution.import-blocks" {}
 }

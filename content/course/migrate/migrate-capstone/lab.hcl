@@ -7,11 +7,11 @@ task = <<-EOT
   Move the database and the invoices bucket from `platform/` to `storage/`, with
   all their settings and protection, at the same addresses. Destroy nothing.
   - Before you start, save platform's state as `platform/backup.tfstate`.
-  - The app and the outputs of `platform/` must not change today. They must
-    follow the database and the bucket if `storage` ever replaces them.
+  - The app and the outputs of `platform/` must not change today. If `storage`
+    ever replaces the database or the bucket, they must use the new one.
   - Apply here, in production, until both plans are empty.
-  - Staging runs your code later (see `README.md`). It must end up the same
-    way, with its own objects.
+  - Staging runs your code later (see `README.md`). It must get the same
+    result, with its own objects.
 EOT
 
 takeaway = <<-EOT
@@ -19,14 +19,15 @@ takeaway = <<-EOT
   up the states. The receiver imports and publishes outputs. Then the giver
   forgets and reads those outputs. Import ids differ in each environment, so put
   them in variables. Keep the `import` and `removed` blocks until every
-  environment has applied them. Never go back by only reverting a commit that was
-  applied: the receiver would destroy the objects. Hand them back instead.
+  environment has applied them, and then delete them and those variables. Never
+  go back by only reverting a commit that was applied: the receiver would destroy
+  the objects. Move them back in the same way instead.
 EOT
 
 hints = [
   "Read the error, and note which root module it is in.",
   "When a block is deleted from `platform/`, every reference to it must change too. An output of `storage/` can be read only after it was applied there.",
-  "Finish `storage/` first, with its outputs, and apply it. Then point each remaining reference in `platform/` at `data.terraform_remote_state.NAME.outputs.OUTPUT`.",
+  "Finish `storage/` first, with its outputs, and apply it. Then change each remaining reference in `platform/` to `data.terraform_remote_state.NAME.outputs.OUTPUT`.",
 ]
 
 on_cloud = {
@@ -205,7 +206,7 @@ check "still-protected" {
 
   hints = [
     "Compare the database's block in `storage/` with the original one.",
-    "`lifecycle` settings are in the code, so an import does not bring them along.",
+    "`lifecycle` settings are in the code, so an import does not copy them.",
     "Add a `lifecycle` block with `prevent_destroy = true` to the database in `storage/`.",
   ]
 }
@@ -270,7 +271,7 @@ check "staging-imports" {
   }
   diagnosis {
     when    = length(local.staging_lacks) > 0 && action(probe.staging.steps.storage, local.staging_lacks[0]) == "create"
-    message = "Staging would create a new ${local.staging_lacks[0]}, because no import block names it. Staging gets only your code, so the block has to stay there."
+    message = "Staging would create a new ${local.staging_lacks[0]}, because no import block names it. Staging gets only your code, so the block has to stay in the code."
   }
   diagnosis {
     when    = length(local.staging_lacks) == 0
@@ -278,7 +279,7 @@ check "staging-imports" {
   }
 
   hints = [
-    "Staging's objects have other ids than production's. `staging/ids.txt` lists them, and `README.md` says how staging runs.",
+    "Staging's objects have different ids from production's. `staging/ids.txt` lists them, and `README.md` says how staging runs.",
     "Keep the `import` blocks, and take each `id` from a variable. Any value that is missing from `staging.tfvars` comes from `terraform.tfvars`, which is production's.",
     "Put production's ids in `storage/terraform.tfvars` and staging's in `storage/staging.tfvars`. Staging's bucket needs `staging-invoices-,ID`, and staging has its own `backup_days`.",
   ]
@@ -290,7 +291,7 @@ check "staging-forgets" {
   failure   = "In staging, platform should forget the objects that move and change nothing else, but it would ${describe(probe.staging)}."
 
   hints = [
-    "In staging, the state of `platform` still holds everything. All that it gets from you is the code.",
+    "In staging, the state of `platform` still holds everything. Staging gets only your code.",
     "Staging needs the `removed` blocks, so they must stay. Its app must get staging's own values from `storage`.",
     "Keep a `removed` block with `destroy = false` for the database, the nightly backup and `module.invoices`. If staging's app would be replaced, check staging's import ids, and look for pasted values.",
   ]
@@ -316,7 +317,7 @@ showcase {
     dir    = "platform"
     expect = alltrue([for a in local.moving : action(run, a) == "forget"]) && action(run, "random_pet.app") == "none"
   }
-  say { text = "`platform` forgot them, and the app did not change. Once the real staging has done the same, the `import` and `removed` blocks can go." }
+  say { text = "`platform` forgot them, and the app did not change. When the real staging has done the same, you can delete the `import` and `removed` blocks." }
 }
 
 solution "runbook" {
@@ -563,7 +564,7 @@ mistake "staging-backup-days" {
 }
 
 mistake "unprotected" {
-  title = "Leave prevent_destroy behind"
+  title = "Do not copy prevent_destroy"
   fails = "still-protected"
 
   copy "edits/storage" { to = "storage" }
@@ -856,6 +857,37 @@ scene "own-ids" {
   }
 }
 
+scene "id-map" {
+  title = "One import block imports each instance, with ids from a map"
+  from  = "empty"
+
+  write "shop/main.tf" { content = "resource \"terraform_data\" \"rule\" {\n  for_each = toset([\"https\", \"ssh\"])\n}\n" }
+  write "shop/imports.tf" {
+    content = <<-EOT
+      variable "rule_import_ids" {
+        type = map(string)
+      }
+
+      import {
+        for_each = var.rule_import_ids
+        to       = terraform_data.rule[each.key]
+        id       = each.value
+      }
+    EOT
+  }
+  write "shop/staging.tfvars" { content = "rule_import_ids = { https = \"rule-71\", ssh = \"rule-72\" }\n" }
+  tf "apply -var-file=staging.tfvars" {
+    dir    = "shop"
+    expect = attr("shop:terraform_data.rule[\"https\"]", "id") == "rule-71" && attr("shop:terraform_data.rule[\"ssh\"]", "id") == "rule-72"
+  }
+  delete "shop/imports.tf" {}
+  delete "shop/staging.tfvars" {}
+  tf "plan" {
+    dir    = "shop"
+    expect = run.empty
+  }
+}
+
 scene "reverted" {
   title = "The receiver's commit is reverted after the import"
   from  = "empty"
@@ -1019,7 +1051,7 @@ question "reverted" {
     why   = "The port is in the state of `shop` and not in its code. It does not matter that it was imported."
   }
   choice "b" {
-    text  = "Undo the import, and leave the port alone"
+    text  = "Undo the import, and keep the port"
     right = action(run, "random_integer.port") == "forget"
     why   = "State does not record that an object was imported. Terraform treats it like any other object."
   }

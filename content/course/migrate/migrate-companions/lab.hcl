@@ -121,7 +121,7 @@ unchanged "others-untouched" {
 
   hints = [
     "The logs bucket and its own settings stay with `platform`.",
-    "Read the `bucket` argument of each setting. A resource's name does not tell you which bucket it configures.",
+    "Read the `bucket` argument of each setting. A resource's name does not always tell you which bucket it configures.",
     "`terraform_data.receipts_log_expiry` configures the logs bucket, so it stays. Undo until this check passes.",
   ]
 }
@@ -324,7 +324,7 @@ mistake "two-owners" {
 }
 
 mistake "log-expiry-too" {
-  title = "Also give up the setting that only has a similar name"
+  title = "Also forget the setting that only has a similar name"
   fails = "others-untouched"
 
   tf "state rm terraform_data.receipts_log_expiry" { dir = "platform" }
@@ -528,7 +528,7 @@ scene "keepers" {
 }
 
 scene "secret" {
-  title = "A password is imported by its value, which state show hides"
+  title = "Secrets are imported with the command, and state show hides only a sensitive one"
   from  = "empty"
 
   write "shop/main.tf" { content = "resource \"random_password\" \"admin\" {\n  length = 12\n}\n" }
@@ -537,9 +537,21 @@ scene "secret" {
     dir    = "shop"
     expect = !strcontains(run.output, "q7Lw2xVb9sKd") && strcontains(disk["shop/terraform.tfstate"], "q7Lw2xVb9sKd")
   }
+  write "shop/token.tf" { content = "resource \"random_id\" \"token\" {\n  byte_length = 4\n}\n" }
+  copy "edits/firewall/imports.tf" { to = "shop/" }
+  write "shop/firewall.tf" { content = "resource \"random_uuid\" \"firewall\" {}\n" }
   tf "plan" {
     dir    = "shop"
-    expect = run.empty
+    expect = action(run, "random_id.token") == "create"
+  }
+  tf "import random_id.token p-9hUg" { dir = "shop" }
+  tf "state show random_id.token" {
+    dir    = "shop"
+    expect = strcontains(run.output, "p-9hUg")
+  }
+  tf "plan" {
+    dir    = "shop"
+    expect = length(run.actions) == 1 && action(run, "random_uuid.firewall") == "import"
   }
 }
 

@@ -3,10 +3,10 @@ minutes = 10
 
 task = <<-EOT
   The Lima store has closed. Destroy its database and its config file, and keep
-  those of the other stores. More stores may close, so address both resources
-  by store name, as in `random_id.database["oslo"]`. `var.stores` must still
-  accept a list of names, and the output `databases` must still map each open
-  store to its database. Apply your change.
+  those of the other stores. More stores may close, so use the store's name
+  as the key of both resources, as in `random_id.database["oslo"]`. `var.stores`
+  must still accept a list of names, and the output `databases` must still map
+  each open store to its database. Apply your change.
 EOT
 
 takeaway = <<-EOT
@@ -102,7 +102,7 @@ check "by-name" {
   }
 
   hints = [
-    "Both resources in main.tf count over the same list. Each needs keys in place of indexes.",
+    "Both resources in main.tf use `count` with the same list. Each needs keys in place of indexes.",
     "Change `count` to `for_each`, update the expressions, and tell Terraform which index becomes which key.",
     "Give both resources `for_each = toset(var.stores)`. For each resource, move `[0]` to `[\"oslo\"]` and `[2]` to `[\"cairo\"]`. Then apply.",
   ]
@@ -121,7 +121,7 @@ check "lima-destroyed" {
   hints = [
     "The list of stores is in variables.tf.",
     "Terraform destroys an instance whose key is no longer in `for_each`. `state rm` only drops it from the state, and the object keeps running.",
-    "When the other stores' `moved` blocks are in place, delete `\"lima\"` from the default of `var.stores`, and apply.",
+    "When you have written the other stores' `moved` blocks, delete `\"lima\"` from the default of `var.stores`, and apply.",
   ]
 }
 

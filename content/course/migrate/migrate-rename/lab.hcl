@@ -231,7 +231,7 @@ mistake "no-block" {
 }
 
 mistake "module-forgotten" {
-  title = "Write a block for the resource, and none for the module call"
+  title = "Write a moved block for the resource, and none for the module call"
   fails = "safe-plan"
 
   copy "renamed" {}
@@ -518,7 +518,7 @@ question "typo" {
   choice "a" {
     text  = "Fail, because `vm11` does not exist"
     right = !run.ok
-    why   = "That is not an error. After a move is applied, its `from` never exists."
+    why   = "That is not an error. After a move is applied, the address in `from` no longer exists, and the block must still be valid."
   }
   choice "b" {
     text  = "Move the server, and show a warning"

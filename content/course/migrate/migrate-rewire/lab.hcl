@@ -7,13 +7,13 @@ task = <<-EOT
   Move `random_id.database` from `platform/` to `payments/`, at the same address.
   The app stays in `platform/` and uses the database. Today, the app, its file
   and the outputs must not change. If `payments` replaces the database later,
-  the next apply in `platform/` must give all of them the new one, with no edit
+  the next apply in `platform/` must make all three use the new one, with no edit
   by hand. Destroy nothing, and finish with an empty plan in both root modules.
 EOT
 
 takeaway = <<-EOT
   When an object moves to another state, do not paste its id into the code that
-  stays behind. Let the receiver publish an output, and apply the receiver
+  stays in the giver. Let the receiver publish an output, and apply the receiver
   first. Then, in one change, the giver forgets the object and reads that
   output with `terraform_remote_state`. That plan must not change any reader.
   Reading a remote state needs access to all of it, including its secrets, so
@@ -23,13 +23,13 @@ EOT
 hints = [
   "Read the error, and note which root module it is in.",
   "When a block is deleted from `platform/`, every reference to it must change too. An output of `payments/` can be read only after it was applied there.",
-  "Finish `payments/` first, with its outputs, and apply it. Then point each remaining reference in `platform/` at `data.terraform_remote_state.NAME.outputs.OUTPUT`.",
+  "Finish `payments/` first, with its outputs, and apply it. Then change each remaining reference in `platform/` to `data.terraform_remote_state.NAME.outputs.OUTPUT`.",
 ]
 
 on_cloud = {
   "random_id.database"          = "On a real cloud, this would be the payments database, and every order and refund in it would be gone."
   "random_pet.app"              = "On a real cloud, this would be the app's server, and customers could not pay until the new one was ready."
-  "local_file.app_config"       = "On a real cloud, this would be the app's configuration, and a wrong value in it would cut the app off from its database."
+  "local_file.app_config"       = "On a real cloud, this would be the app's configuration, and a wrong value in it would disconnect the app from its database."
   "payments:random_id.queue"    = "On a real cloud, this would be the queue of payments that are waiting, and those payments would be lost."
   "payments:random_id.database" = "On a real cloud, this would be the payments database, and every order and refund in it would be gone."
 }
@@ -99,7 +99,7 @@ check "released" {
   }
 
   hints = [
-    "`platform/` cannot drop the resource block while anything there refers to it.",
+    "You cannot delete the resource block while anything in `platform/` refers to it.",
     "Change the references and add the `removed` block in the same edit. There are references in two files.",
     "Replace the database's block with a `removed` block that says `destroy = false`, and change all three uses of `random_id.database.hex`. Apply when the plan only forgets.",
   ]
@@ -634,22 +634,35 @@ scene "data-source" {
   title = "A data source reads a published value"
   from  = "empty"
 
-  write "shop/main.tf" { content = "resource \"local_file\" \"port\" {\n  filename = \"out/port.txt\"\n  content  = \"8443\"\n}\n" }
+  copy "example" {}
+  tf "apply" { dir = "infra" }
+  delete "infra/existing.tf" {}
+  copy "edits/port" { to = "shop" }
+  write "shop/published.tf" {
+    content = <<-EOT
+      resource "local_file" "port" {
+        filename = "out/port.txt"
+        content  = random_integer.port.result
+      }
+    EOT
+  }
   tf "apply" { dir = "shop" }
-  write "infra/main.tf" {
+  remove "resource.random_integer.port" { in = "infra" }
+  copy "edits/port-read/removed.tf" { to = "infra" }
+  write "infra/shop.tf" {
     content = <<-EOT
       data "local_file" "port" {
         filename = "../shop/out/port.txt"
       }
-
-      output "port" {
-        value = data.local_file.port.content
-      }
     EOT
   }
-  tf "apply" {
+  replace "infra/main.tf" {
+    old = "random_integer.port.result"
+    new = "tonumber(data.local_file.port.content)"
+  }
+  tf "plan" {
     dir    = "infra"
-    expect = run.state.outputs.port == "8443"
+    expect = length(run.actions) == 1 && action(run, "random_integer.port") == "forget"
   }
 }
 
@@ -668,7 +681,7 @@ question "pasted" {
     why   = "To Terraform, 8443 is only a number. It does not check what the number stands for."
   }
   choice "c" {
-    text  = "Nothing: it goes on checking the old port"
+    text  = "Nothing: it still checks the old port"
     right = run.empty
     why   = "The code and the state of `infra` still agree, so the plan is empty and the monitor is wrong."
   }

@@ -5,8 +5,8 @@ open    = "platform/main.tf"
 
 task = <<-EOT
   The payments team is taking over its database from the platform team.
-  `random_id.database` must end up in the state of `payments/`, at the same
-  address, and no longer in the state of `platform/`. It must be the same
+  `random_id.database` must move to the state of `payments/`, at the same
+  address, and must not stay in the state of `platform/`. It must be the same
   database, never destroyed or replaced. Leave everything else as it is, and
   finish with an empty plan in both root modules.
 EOT
@@ -556,7 +556,7 @@ question "mismatch" {
   choice "a" {
     text  = "Import it, and keep its real `max`"
     right = action(run, "random_integer.port") == "import"
-    why   = "After the import, the same plan goes on to make the object match the code."
+    why   = "After the import, the same plan also makes the object match the code."
   }
   choice "b" {
     text  = "Fail, because the code does not match"
