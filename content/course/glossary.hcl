@@ -6,13 +6,13 @@ term "address" {
 }
 term "alias" {
   title = "Provider alias"
-  text  = "A name for a further configuration of the same provider, for example for a second region. A child module does not inherit a configuration that has an alias. The module lists it in `configuration_aliases`, and the caller passes it in `providers`."
+  text  = "A name for an additional configuration of the same provider, for example for a second region. A child module does not inherit a configuration that has an alias. The module lists it in `configuration_aliases`, and the caller passes it in `providers`."
   asked = ["alias", "configuration_aliases"]
   labs  = ["modules-provider-alias"]
 }
 term "apply" {
   title = "Apply"
-  text  = "The command that carries out a plan. It changes the real objects, and records the result in state."
+  text  = "The command that performs the actions in a plan. It changes the real objects, and records the result in state."
   labs  = ["intro-first-apply"]
 }
 term "check" {
@@ -67,7 +67,7 @@ term "destroy-time-provisioner" {
 }
 term "drift" {
   title = "Drift"
-  text  = "A difference between a real object and your code, which a person or another tool made outside Terraform. The next apply changes the object back, unless `ignore_changes` lists that attribute."
+  text  = "A change that a person or another tool made to a real object outside Terraform, so that the object no longer matches your code. The next apply changes the object back, unless `ignore_changes` lists that attribute."
   asked = ["configuration drift"]
   labs  = ["lifecycle-ignore-drift"]
 }
@@ -95,7 +95,7 @@ term "ignore-changes" {
 }
 term "import" {
   title = "Import"
-  text  = "To add an object that already exists to state, so that Terraform manages it. An `import` block does this through a plan. If the resource block does not match the object, the same plan also updates or replaces it."
+  text  = "To record an existing object in state, so that Terraform manages it. An `import` block does this through a plan. If the resource block does not match the object, the same plan also updates or replaces it."
   asked = ["import block"]
   labs  = ["migrate-adopt", "removed-recover"]
 }
@@ -176,7 +176,7 @@ term "remote-state" {
 }
 term "removed" {
   title = "`removed` block"
-  text  = "A block that takes the place of a resource block or a module call. With `destroy = false`, Terraform forgets the objects. With `destroy = true`, it destroys them. The block needs Terraform 1.7 or later."
+  text  = "A block that you write when you delete a resource block or a module call. With `destroy = false`, Terraform forgets the objects. With `destroy = true`, it destroys them. The block needs Terraform 1.7 or later."
   labs  = ["removed-hand-over", "removed-default-destroys"]
 }
 term "replace-triggered-by" {
@@ -186,7 +186,7 @@ term "replace-triggered-by" {
 }
 term "replacement" {
   title = "Replacement"
-  text  = "A change that the provider cannot make in place. Terraform destroys the object and then creates a new one, which a plan shows as `-/+`. The plan marks the argument that is the reason with `forces replacement`."
+  text  = "A change that the provider cannot make in place. Terraform destroys the object and then creates a new one, which a plan shows as `-/+`. The plan shows `forces replacement` beside the argument that causes it."
   asked = ["-/+", "forces replacement", "must be replaced"]
   labs  = ["lifecycle-replace-gap", "intro-first-apply"]
 }
@@ -230,7 +230,7 @@ term "terraform-data" {
 }
 term "thin-wrapper" {
   title = "Thin wrapper"
-  text  = "A module that holds one resource, and only passes its variables on to that resource. It adds code to maintain, and no meaning."
+  text  = "A module that holds one resource, and only passes its variables on to that resource. It adds code to maintain, but it does not make the resource easier to use."
   labs  = ["modules-thin-wrapper"]
 }
 term "version-constraint" {

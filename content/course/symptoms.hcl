@@ -52,7 +52,7 @@ symptom "unexpected-destroy" {
     lab  = "migrate-companions"
   }
   cause {
-    text = "The object is deposed: it is left from a replacement that did not finish. Terraform destroys it after the new object has been created."
+    text = "The object is deposed: it is the old object of a replacement that did not finish. Terraform destroys it after the new object has been created."
     lab  = "lifecycle-name-clash"
   }
   cause {
@@ -73,17 +73,17 @@ symptom "unexpected-replace" {
     lab  = "lifecycle-replace-gap"
   }
   cause {
-    text = "Such an argument refers to another resource that is being replaced, so its value is `known after apply`. Find out why that other resource is replaced."
+    text = "An argument that forces a replacement refers to another resource that is being replaced, so its value is `known after apply`. Find out why that other resource is replaced."
   }
   cause {
-    text = "Such an argument uses a data source that has `depends_on`, and that dependency changes in this plan. Terraform then reads the data source only during the apply, so its values are `known after apply`. Remove the `depends_on` if you can."
+    text = "An argument that forces a replacement uses a data source that has `depends_on`, and that dependency changes in this plan. Terraform then reads the data source only during the apply, so its values are `known after apply`. Remove the `depends_on` if you can."
   }
   cause {
     text = "The resource has `replace_triggered_by`, and something in that list changes in this plan. OpenTofu 1.12 also replaces it when a listed resource is created."
     lab  = "lifecycle-cascade"
   }
   cause {
-    text = "The object is tainted, because its creation failed halfway. Fix the cause of that failure, and apply."
+    text = "The object is tainted, because its creation did not finish. Fix the cause of that failure, and apply."
     lab  = "lifecycle-name-clash"
   }
   cause {
@@ -102,7 +102,7 @@ symptom "unexpected-replace" {
     text = "You moved a resource to another module, and one of its arguments uses `path.module`. That value has changed with the move. Keep the old value."
   }
   cause {
-    text = "Someone changed such an argument outside Terraform, or you removed it from `ignore_changes`. Put the real value in your code, or ignore that one attribute."
+    text = "An argument that forces a replacement was changed outside Terraform, or you removed it from `ignore_changes`. Put the real value in your code, or ignore that one attribute."
     lab  = "lifecycle-ignore-drift"
   }
 }
@@ -165,7 +165,7 @@ symptom "replaced-every-plan" {
     lab  = "lifecycle-ignore-drift"
   }
   cause {
-    text = "The creation fails halfway each time, for example in a provisioner, so the new object is tainted again. Fix that failure first."
+    text = "The creation starts and then fails each time, for example in a provisioner, so the new object is tainted again. Fix that failure first."
     lab  = "lifecycle-name-clash"
   }
   cause {
@@ -235,7 +235,7 @@ symptom "create-first-fails" {
     lab  = "lifecycle-replace-gap"
   }
   cause {
-    text = "A resource is created first although it does not have the argument, or sets it to `false`. A resource that depends on it has the argument, and Terraform applies it to both."
+    text = "A resource is created first although it does not have `create_before_destroy`, or sets it to `false`. Another resource depends on this one and has the argument, so Terraform uses that order for both."
     lab  = "lifecycle-replace-gap"
   }
   cause {
@@ -261,7 +261,7 @@ symptom "destroyed-despite-protection" {
     lab  = "lifecycle-prevent-destroy"
   }
   cause {
-    text = "Someone removed `prevent_destroy` to destroy an object in one environment, and did not add it back. It is then off in every environment that runs the code."
+    text = "Someone removed `prevent_destroy` to destroy an object in one environment, and did not add it back. The protection is then off in every environment that runs the code."
     lab  = "lifecycle-retire"
   }
 }
@@ -338,7 +338,7 @@ symptom "differs-elsewhere" {
     lab  = "migrate-rename"
   }
   cause {
-    text = "One machine runs Terraform and the other runs OpenTofu, and a `removed` block does not set `destroy`. Terraform then destroys the object, and OpenTofu forgets it. Always set `destroy`."
+    text = "One machine runs Terraform and the other runs OpenTofu, and a `removed` block does not set `destroy`. In that case Terraform destroys the object, but OpenTofu forgets it. Always set `destroy`."
     lab  = "removed-default-destroys"
   }
   cause {
@@ -371,7 +371,7 @@ error "prevent-destroy" {
   labs  = ["lifecycle-prevent-destroy", "lifecycle-retire"]
 }
 error "targeting" {
-  text = "You used `-target`, so Terraform left out the changes to other resources. Run a plan without `-target` to see what is still to do."
+  text = "You used `-target`, so Terraform skipped the changes to other resources. Run a plan without `-target` to see which changes remain."
   labs = ["modules-provider-trap"]
 }
 error "invalid-variable-value" {

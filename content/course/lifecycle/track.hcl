@@ -45,7 +45,7 @@ question "spreads" {
   }
   choice "b" {
     text = "Something that the group depends on has `create_before_destroy`"
-    why  = "It works in the other direction. The setting passes from a resource to the things that this resource depends on."
+    why  = "The setting passes in the other direction: from a resource to the things that it depends on."
   }
   choice "c" {
     text  = "Something that depends on the group has `create_before_destroy`"
@@ -122,7 +122,7 @@ question "on-a-variable" {
   choice "b" {
     text  = "A `terraform_data` that stores the variable, as the machine's trigger"
     right = true
-    why   = "Terraform updates it when the value changes. Apply it before you list it, because OpenTofu 1.12 also replaces the machine when the trigger is created."
+    why   = "Terraform updates the `terraform_data` when the value changes. Apply it before you list it as a trigger, because OpenTofu 1.12 also replaces the machine when the trigger is created."
   }
   choice "c" {
     text = "`create_before_destroy = var.revision > 1`"
@@ -140,7 +140,7 @@ question "not-ready" {
   }
   choice "b" {
     text = "A `postcondition` only prints a warning"
-    why  = "A false `postcondition` is an error. It is a `check` block that only warns."
+    why  = "A false `postcondition` is an error. Only a `check` block gives a warning."
   }
   choice "c" {
     text = "The test should be a `postcondition` on the load balancer"

@@ -15,9 +15,10 @@ EOT
 takeaway = <<-EOT
   Put each `lifecycle` argument only on the resource that needs it. Use
   `prevent_destroy` for data, and `ignore_changes` for a value that another system
-  sets. Use `create_before_destroy`, with a changing name, for what takes traffic.
-  Use `replace_triggered_by` for what reads its settings only once. An ordinary
-  plan shows none of them, so test each with `plan -replace` or `plan -var`.
+  sets. Use `create_before_destroy`, with a changing name, for objects that get
+  traffic. Use `replace_triggered_by` for objects that read their settings only
+  once. An ordinary plan shows none of these arguments, so test each with
+  `plan -replace` or `plan -var`.
 EOT
 
 on_cloud = {
@@ -27,7 +28,7 @@ on_cloud = {
   "local_file.gateway"      = "On a real cloud, this would be the gateway, and requests would fail unless another one was already up."
   "terraform_data.service"  = "On a real cloud, this would be the running service: every replica would stop, and a new service would start with the number in the code, not the autoscaler's."
   "terraform_data.template" = "On a real cloud, this would be the launch template, and no worker could be started from it while it was gone."
-  "random_pet.worker"       = "On a real cloud, this would be a worker machine, and the job that it was running would be cut off."
+  "random_pet.worker"       = "On a real cloud, this would be a worker machine, and the job that it was running would be stopped."
 }
 
 setup {
@@ -108,7 +109,7 @@ unchanged "others-untouched" {
 
   hints = [
     "What else was in the plan that you applied?",
-    "Only the gateway may be replaced today. Test the other needs with `plan`, and not with `apply`.",
+    "Only the gateway may be replaced today. Test the other requirements with `plan`, and not with `apply`.",
     "Undo until this check passes. Apply only a plan that changes nothing but the gateway.",
   ]
 }
@@ -171,7 +172,7 @@ check "gateway" {
   }
 
   hints = [
-    "This need takes two edits. In `plan -var release=v2`, look at the order and at the filenames.",
+    "This requirement needs two edits. In `plan -var release=v2`, look at the order and at the filenames.",
     "The new gateway must be created first, and two gateways can't have the same name.",
     "Set `create_before_destroy = true` on the gateway, put the whole of `var.release` in its `filename`, and apply.",
   ]

@@ -12,14 +12,14 @@ takeaway = <<-EOT
   `replace_triggered_by` replaces a resource when another resource changes, such
   as instances when their launch template changes. Put it in the resource that
   must be replaced. List the whole other resource and not its `id`, because an
-  update in place keeps the id. Adding it replaces nothing, as long as the listed
+  update in place keeps the id. Adding it replaces nothing, if the listed
   resource already exists and is not changing.
 EOT
 
 on_cloud = {
   "terraform_data.template" = "On a real cloud, this would be the launch template, and no worker could be started from it while it was gone."
-  "random_pet.worker"       = "On a real cloud, this would be a worker machine, and the job that it was running would be cut off."
-  "random_pet.bastion"      = "On a real cloud, this would be the bastion host: every open session would drop, and what was set up on it by hand would be gone."
+  "random_pet.worker"       = "On a real cloud, this would be a worker machine, and the job that it was running would be stopped."
+  "random_pet.bastion"      = "On a real cloud, this would be the bastion host: every open session would end, and what was set up on it by hand would be gone."
 }
 
 probe "image" {
@@ -99,7 +99,7 @@ check "bastion-stays" {
 }
 
 showcase {
-  title = "Roll out a new machine image"
+  title = "Apply a new machine image"
   lanes = ["terraform_data.template input", "random_pet.worker id", "random_pet.bastion id"]
 
   say { text = "The pipeline puts the image `os-99` into the template, with your code." }

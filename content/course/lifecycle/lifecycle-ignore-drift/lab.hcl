@@ -57,7 +57,7 @@ check "replicas-kept" {
 
   hints = [
     "Did you apply while the plan still showed a change to the replicas?",
-    "`ignore_changes` keeps the value that the object has now. It can't bring back a value that an apply has overwritten.",
+    "`ignore_changes` keeps the value that the object has now. It can't restore a value that an apply has overwritten.",
     "Undo until there are 7 replicas again. Then add `ignore_changes`, and read the plan before you apply.",
   ]
 }

@@ -2,7 +2,7 @@ grading = 2
 minutes = 8
 
 task = <<-EOT
-  This code no longer plans. Fix it, and keep what its author intended. Terraform
+  The plan fails. Fix the code, and keep what its author intended. Terraform
   must refuse to destroy the database. A new `var.release` must create the new
   server before it destroys the old one. A new `var.revision` must replace
   `random_pet.worker`, but a new release must not. Replace nothing today, and end
@@ -21,7 +21,7 @@ on_cloud = {
   "random_id.shop"          = "On a real cloud, this would be an id that other objects are built from, and a new one would change or replace each of them."
   "local_file.database"     = "On a real cloud, this would be the shop's database, and every order would be gone unless you had a backup."
   "local_file.server"       = "On a real cloud, this would be the server that takes the traffic, and requests would fail unless another one was already up."
-  "random_pet.worker"       = "On a real cloud, this would be a worker machine, and the job that it was running would be cut off."
+  "random_pet.worker"       = "On a real cloud, this would be a worker machine, and the job that it was running would be stopped."
   "terraform_data.revision" = "On a real cloud, this would destroy nothing by itself, since it exists only in state, but a new one can trigger the replacement of the worker."
 }
 
@@ -195,7 +195,7 @@ showcase {
       action(run, "random_pet.worker") == "none"
     )
   }
-  say { text = "Then someone raises the revision, to get a fresh worker." }
+  say { text = "Then someone raises the revision, to get a new worker." }
   tf "apply -var release=v1.99 -var revision=99" { expect = action(run, "random_pet.worker") == "replace" }
   say { text = "Last, someone tries to replace the database." }
   tf "apply -var release=v1.99 -var revision=99 -replace=local_file.database" { error_kind = "prevent-destroy" }

@@ -14,7 +14,7 @@ takeaway = <<-EOT
   they can't share a name, a static address or a port. If they do, the apply
   fails, or it succeeds and the object is missing. Give each new object its own
   name, with `name_prefix`, a version or a hash. If the name can't change, don't
-  use `create_before_destroy`, and plan for the downtime.
+  use `create_before_destroy`, and prepare for the downtime.
 EOT
 
 on_cloud = {
@@ -145,7 +145,7 @@ showcase {
 
   say { text = "The pipeline applies release `99.1.0` with your code." }
   tf "apply -var release=99.1.0" {}
-  say { text = "A fix follows, and only the last digit of the release changes." }
+  say { text = "The next release is a fix, and only its last digit is different." }
   tf "apply -var release=99.1.1" {
     expect = (
       index(run.order, "create local_file.server") < index(run.order, "delete local_file.server") &&

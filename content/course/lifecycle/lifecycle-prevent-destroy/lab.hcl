@@ -4,12 +4,13 @@ minutes = 6
 task = <<-EOT
   Terraform must refuse any plan that would destroy or replace the shop's
   orders. The nightly job must still be able to destroy and replace its own
-  working space. Read `main.tf` to see which resource is which. Your edit must
-  not change any object. To test it, run `plan -replace=ADDRESS` for each file.
+  scratch space (temporary data). Read `main.tf` to see which resource is which.
+  Your edit must not change any object. To test it, run `plan -replace=ADDRESS`
+  for each file.
 EOT
 
 takeaway = <<-EOT
-  Set `prevent_destroy = true` on what you can't create again, such as a
+  Set `prevent_destroy = true` on objects that you can't create again, such as a
   production database, a state bucket or an encryption key. A plan that would
   destroy that object then fails as a whole. The protection ends if the resource
   block is deleted, or renamed without a `moved` block. So look for those edits
@@ -94,7 +95,7 @@ check "scratch-free" {
 
   hints = [
     "Run `plan -destroy -target=local_file.scratch`. Does it succeed?",
-    "`prevent_destroy` on a temporary object stops routine work. People then get used to removing it without thinking.",
+    "`prevent_destroy` on a temporary object stops routine work. People then learn to remove it without thinking.",
     "Keep `local_file.scratch` without `prevent_destroy`, and don't let anything depend on it.",
   ]
 }

@@ -4,7 +4,7 @@ minutes = 10
 task = <<-EOT
   A new `local_file.server` is healthy only if its own file under `out/` has
   the `status` `"ok"`. An unhealthy server must get no traffic by any route,
-  and the old server must keep running. A healthy release must still go live.
+  and the old server must keep running. A healthy release must still get traffic.
   To try it, apply with `-var release=v2`, which is broken; `v3` is its fix.
   End with a healthy server and an empty plan.
 EOT
@@ -94,7 +94,7 @@ locals {
 }
 
 check "healthy-ships" {
-  title     = "A healthy release goes live"
+  title     = "A healthy release gets the traffic"
   condition = local.live.healthy && local.live.fixed
   failure   = "A healthy release should end with its own server running, and with the target of both terraform_data.balancer and terraform_data.dns naming that server. A trial release on a copy did not end that way."
 
@@ -110,7 +110,7 @@ check "healthy-ships" {
   hints = [
     "Run `apply -var release=v3`. Does it succeed, and where does the traffic go afterwards?",
     "Your condition must be true for every healthy server, whatever its release. The server's file is JSON, and `jsondecode` turns it into an object.",
-    "Compare the `status` field of the decoded content with `\"ok\"`. Keep both `target` values following the new server's filename.",
+    "Compare the `status` field of the decoded content with `\"ok\"`. Both `target` values must still come from the new server's filename.",
   ]
 }
 
@@ -121,7 +121,7 @@ check "no-traffic" {
 
   diagnosis {
     when    = !local.live.healthy
-    message = "A healthy release does not go live yet, so a broken release after it can't be judged."
+    message = "A healthy release does not get the traffic yet, so a broken release after it can't be judged."
   }
   diagnosis {
     when    = length(local.moved.broken) > 0 && !local.runs.broken.ok
@@ -154,7 +154,7 @@ check "old-stays" {
 
   diagnosis {
     when    = !local.live.healthy
-    message = "A healthy release does not go live yet, so a broken release after it can't be judged."
+    message = "A healthy release does not get the traffic yet, so a broken release after it can't be judged."
   }
 
   hints = [
@@ -165,13 +165,13 @@ check "old-stays" {
 }
 
 check "settled" {
-  title     = "A healthy server is live; the plan is empty"
+  title     = "The server is healthy; the plan is empty"
   condition = local.serving && plan.empty
   failure   = "The plan should be empty, but it would ${describe(plan)}. Make a healthy release the default in variables.tf, and apply without -var."
 
   diagnosis {
     when    = plan.empty
-    message = "In your workspace, local_file.server should have the status \"ok\", and both terraform_data.balancer and terraform_data.dns should point at it. That is not so now."
+    message = "In your workspace, local_file.server should have the status \"ok\", and both terraform_data.balancer and terraform_data.dns should point at it. That is not true now."
   }
 
   hints = [
@@ -193,7 +193,7 @@ unchanged "site-kept" {
 }
 
 showcase {
-  title  = "A broken release is stopped, and its fix goes live"
+  title  = "A broken release is stopped, and its fix gets the traffic"
   strict = true
   lanes  = ["local_file.server", "terraform_data.balancer input.target", "terraform_data.dns input.target"]
 
@@ -305,7 +305,7 @@ solution "one-gate" {
 }
 
 solution "outage-watched" {
-  title = "The broken release goes live first, and then the test and the fix are added"
+  title = "The broken release gets the traffic first, and then the test and the fix are added"
 
   tf "apply -var release=v2" {}
   append "main.tf" {
@@ -598,7 +598,7 @@ question "rollback" {
   scene  = "rollback"
 
   choice "a" {
-    text  = "It takes the deposed index back, and destroys Tuesday's"
+    text  = "It uses the deposed index again, and destroys Tuesday's"
     right = can(run.disk["out/index-mon"])
     why   = "Terraform never uses a deposed object again. It always creates a new one."
   }

@@ -2,7 +2,7 @@ grading = 2
 minutes = 6
 
 task = <<-EOT
-  Every release takes this site down for a moment. Change the code so that the
+  In every release, this site is down for a moment. Change the code so that the
   site has a server at all times when `var.release` changes. Each release must
   still get a new server, under a new name. Keep everything else as it is, and
   end with an empty plan. To test your change, run `plan -var release=v2`.

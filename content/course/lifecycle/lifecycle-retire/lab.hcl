@@ -61,7 +61,7 @@ locals {
 
 hints = [
   "Read the error. It names the resource, and the setting that stops the plan.",
-  "Terraform can't tell that you mean to destroy the database. `prevent_destroy` has to be off for that one apply.",
+  "Terraform can't know that you want to destroy the database. `prevent_destroy` has to be off for that one apply.",
   "Set `prevent_destroy = false` on `local_file.old_db` only, apply, and then set it back to `true`.",
 ]
 
@@ -132,7 +132,7 @@ check "still-guarded" {
 
   hints = [
     "What did you change in `main.tf` to make the apply succeed?",
-    "`prevent_destroy` causes no error here once the resource has no instances, and it still protects the other environments.",
+    "`prevent_destroy` causes no error here when the resource has no instances, and it still protects the other environments.",
     "Set `prevent_destroy` back to `true` wherever you turned it off. You don't need to apply that.",
   ]
 }

@@ -10,10 +10,10 @@ task = <<-EOT
 EOT
 
 takeaway = <<-EOT
-  If a change was merged and applied but is not live, search the code for
-  `ignore_changes`. It can hide months of updates while every apply succeeds.
-  Don't just delete it. Run a plan without it, find out who should set each value
-  that differs, and then ignore only the values that another system sets.
+  If a change was merged and applied, but the real object did not change, search
+  the code for `ignore_changes`. It can hide months of updates while every apply
+  succeeds. Don't just delete it. Run a plan without it, and find out who should
+  set each value that differs. Then ignore only what another system sets.
 EOT
 
 on_cloud = {

@@ -70,7 +70,7 @@ question "certificate" {
 }
 
 question "certificate-renewed" {
-  prompt = "Terraform uploads a first certificate. After that, a renewal tool updates its contents every month, and each plan wants to put the expired contents back. Which lifecycle argument do you need?"
+  prompt = "Terraform uploads a first certificate. After that, a renewal tool updates its contents every month, and each plan wants to restore the expired contents. Which lifecycle argument do you need?"
 
   choice "a" {
     text = "create_before_destroy"
@@ -87,7 +87,7 @@ question "certificate-renewed" {
   }
   choice "d" {
     text = "None"
-    why  = "Then the next apply would bring back an expired certificate."
+    why  = "Then the next apply would restore an expired certificate."
   }
 }
 
@@ -669,7 +669,7 @@ demo {
   timeline "stale cascade" {}
   say {
     text  = "That replacement had a gap. One `lifecycle` block can hold several arguments."
-    notes = "Ask which argument closes the gap before you play it."
+    notes = "Ask which argument removes the gap before you play it."
   }
   timeline "cascade together" {}
   # These two are the last alternates, so the room learns no answer to its first try at the task.
