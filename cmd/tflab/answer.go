@@ -14,7 +14,7 @@ func newAnswerCmd(a *app) *cobra.Command {
 		Use:   "answer [ID] QUESTION CHOICE",
 		Short: "Answer a question from a lesson or a quiz",
 		Long: `Answer a question from a lab's lesson, or from a track's quiz. A prediction is
-marked against a real run. Exit 0 if the choice is right, and 1 if it is not.`,
+compared with a real run. Exit 0 if the choice is right, and 1 if it is not.`,
 		Example:           "  tflab lesson removed-hand-over     # shows each question's id\n  tflab answer removed-hand-over QUESTION b",
 		Args:              takes(2, 3),
 		ValidArgsFunction: a.completeLab,

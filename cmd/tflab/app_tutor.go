@@ -55,7 +55,7 @@ func (a *app) outsideCourse(h home.Dir) (fs.FS, error) {
 		return nil, fmt.Errorf("%s is not a course: it has no course.hcl. `tflab course new DIR` writes one", a.course)
 	}
 	if !a.trust && !h.Trusts(dir) {
-		warning := "A course can run any command, with your rights, and " + dir + " is not the built-in one."
+		warning := "A course can run any command, with your permissions, and " + dir + " is not the built-in one."
 		if !isTerminal(a.in) {
 			return nil, fmt.Errorf("%s If you trust its author, run this again with --trust", strings.ToLower(warning[:1])+warning[1:])
 		}

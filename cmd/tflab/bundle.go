@@ -17,8 +17,8 @@ func newBundleCmd(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bundle FILE",
 		Short: "Pack the engine and the providers for machines with no network",
-		Long: `Pack the engine and the providers into one file, with their checksums. Hand it
-out with tflab itself; 'tflab setup --bundle FILE' then needs nothing else.
+		Long: `Pack the engine and the providers into one file, with their checksums. Share it
+together with tflab. Then 'tflab setup --bundle FILE' needs nothing else.
 
 Platforms are linux, darwin (macOS) and windows, each with _amd64 or _arm64.`,
 		Example: `  tflab bundle class.bundle
@@ -52,6 +52,6 @@ Platforms are linux, darwin (macOS) and windows, each with _amd64 or _arm64.`,
 			return nil
 		},
 	}
-	cmd.Flags().StringSliceVar(&platforms, "platform", nil, "pack for these `PLATFORMS`, with commas (default: this one)")
+	cmd.Flags().StringSliceVar(&platforms, "platform", nil, "pack for these `PLATFORMS`, separated by commas (default: this one)")
 	return cmd
 }

@@ -22,8 +22,8 @@ func newCheckCmd(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [ID]",
 		Short: "Grade a lab's workspace",
-		Long: `Grade what is true in a lab's state and on its disk, and what its code would do
-next. The workspace is left as it is.
+		Long: `Grade a lab's state, its files on disk, and what its code would do next.
+The workspace is not changed.
 
 Exit 0 if it passes, 1 if it doesn't yet, and 2 if tflab could not grade it.`,
 		Example: "  tflab check removed-hand-over\n  tflab check --watch\n  tflab check --json",
@@ -96,7 +96,7 @@ func (a *app) printVerdict(t *tutor.Tutor, v *outcome.Verdict) error {
 		if slices.ContainsFunc(v.With(outcome.Fail), func(c outcome.Check) bool { return c.NamesEngineCommand }) {
 			a.printHowToRun(a.out, v.Lab)
 		}
-		fmt.Fprintf(a.out, "\nNot yet: %d of %d checks pass. `%s` gives a nudge.\n",
+		fmt.Fprintf(a.out, "\nNot yet: %d of %d checks pass. `%s` gives a hint.\n",
 			len(v.With(outcome.Pass)), len(v.Checks), suggest.Tflab("hint", v.Lab))
 		return nil
 	}
@@ -131,7 +131,7 @@ func (a *app) watch(ctx context.Context, t *tutor.Tutor, id string, asJSON bool)
 			enter <- struct{}{}
 		}
 	}()
-	fmt.Fprintf(a.err, "Watching %s. Enter checks in full; Ctrl-C stops.\n", dir)
+	fmt.Fprintf(a.err, "Watching %s. Press Enter to run every check, or Ctrl-C to stop.\n", dir)
 	status := exitStatus(exitNotYet)
 	for onSave := false; ; {
 		v, err := t.Check(ctx, id, tutor.CheckOptions{OnSave: onSave})

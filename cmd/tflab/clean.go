@@ -13,10 +13,10 @@ func newCleanCmd(a *app) *cobra.Command {
 	var dryRun, tools bool
 	cmd := &cobra.Command{
 		Use:   "clean",
-		Short: "Free the disk that tflab no longer needs",
-		Long: `List what tflab made and no longer needs, with sizes, and remove it: what killed
-runs left behind, and kept verdicts. Workspaces, snapshots, progress and class
-records are never removed.`,
+		Short: "Free the disk space that tflab no longer needs",
+		Long: `List and remove what tflab made and no longer needs: temporary files from runs
+that were killed, and cached check results. Workspaces, snapshots, progress and
+class records are never removed.`,
 		Example: "  tflab clean --dry-run\n  tflab clean\n  tflab clean --tools",
 		Args:    takes(0, 0),
 		RunE:    func(*cobra.Command, []string) error { return a.clean(dryRun, tools) },
@@ -49,7 +49,7 @@ func (a *app) clean(dryRun, tools bool) error {
 		fmt.Fprintf(a.out, "The engines and providers take %s. `tflab clean --tools` removes them too.\n", diskSize(installed.Bytes))
 	}
 	if aside := dir.SetAside(); len(aside.Paths) > 0 {
-		fmt.Fprintf(a.out, "These were set aside, and take %s. They may hold your work, so they are yours to delete:\n", diskSize(aside.Bytes))
+		fmt.Fprintf(a.out, "These were set aside, and take %s. They may contain your work, so tflab doesn't delete them:\n", diskSize(aside.Bytes))
 		for _, path := range aside.Paths {
 			fmt.Fprintln(a.out, " ", path)
 		}

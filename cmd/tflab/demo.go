@@ -25,12 +25,13 @@ func newDemoCmd(a *app) *cobra.Command {
 	var flags demoFlags
 	cmd := &cobra.Command{
 		Use:   "demo [ID]",
-		Short: "Present a lab, or a whole track, to a room",
-		Long: `Play a lab or a track on the real engine, one key a step, in a scratch workspace.
-Your own progress and workspaces are left alone.
+		Short: "Present a lab, or a whole track, to an audience",
+		Long: `Play a lab or a track on real Terraform, in a temporary workspace. Each key
+press plays one step. Your own progress and workspaces are not changed.
 
-Space, → or a clicker goes on, and ← goes back: code, state and disk too.
-g jumps; e, : and ! break out to an editor, a command and a shell; ? lists all keys.
+Space, → or a clicker goes to the next step. ← goes back, and also restores the
+code, state and disk. g jumps to a step, e opens an editor, : runs a command,
+! opens a shell, and ? lists all keys.
 
 --auto is the rehearsal. It needs no terminal, and exits 1 if a step doesn't do
 what its script expects.`,
@@ -57,8 +58,8 @@ what its script expects.`,
 	cmd.Flags().BoolVar(&flags.auto, "auto", false, "play every step unattended, in plain text")
 	cmd.Flags().StringVar(&flags.record, "record", "", "write an asciicast v2 recording to this `file`")
 	cmd.Flags().BoolVar(&flags.notes, "notes", false, "show the speaker notes and a clock for the demo in another terminal")
-	cmd.Flags().BoolVar(&a.still, "no-motion", os.Getenv("TFLAB_NO_MOTION") != "", "show timelines finished and in words (TFLAB_NO_MOTION)")
-	cmd.Flags().StringVar(&flags.in, "in", "", "run the engine for a demo's shell, in this workspace")
+	cmd.Flags().BoolVar(&a.still, "no-motion", os.Getenv("TFLAB_NO_MOTION") != "", "show timelines in words, without animation (TFLAB_NO_MOTION)")
+	cmd.Flags().StringVar(&flags.in, "in", "", "run Terraform for a demo's shell, in this workspace")
 	_ = cmd.Flags().MarkHidden("in")
 	return cmd
 }

@@ -11,7 +11,7 @@ import (
 // execInDemo is what terraform, tofu and tflab run in a demo's shell. Only the first two name a lab.
 func (a *app) execInDemo(ctx context.Context, workspace string, lab, args []string) error {
 	if len(lab) != 1 {
-		return errors.New("this shell is a demo's, and tflab's commands would act on your own labs. Type `exit`; then c shows the checks")
+		return errors.New("this shell belongs to a demo, and tflab's commands would act on your own labs. Type `exit`, and then press c to see the checks")
 	}
 	t, err := a.tutor()
 	if err != nil {

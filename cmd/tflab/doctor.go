@@ -21,9 +21,9 @@ func newDoctorCmd(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
 		Short: "Find out why tflab doesn't work here, and how to fix it",
-		Long: `Check tflab's home, your editor and every byte of what tflab installed, then run
-a real init, apply and destroy in a throwaway folder. What is missing or damaged
-is installed again. Your labs are not touched.
+		Long: `Check tflab's home folder, your editor and every file that tflab installed. Then
+run a real init, apply and destroy in a temporary folder. Anything missing or
+damaged is installed again. Your labs are not changed.
 
 Exit status: 0 if labs will run, 1 if something needs fixing.`,
 		Example: `  tflab doctor
@@ -80,7 +80,7 @@ func (a *app) examine(ctx context.Context, report doctorReport) (failed string, 
 	}
 	report.line("ok", "install", fmt.Sprintf("%s, with %s\n%s", e, providerList(e), e.Path))
 	if warning := ageWarning(e); warning != "" {
-		report.line("note", "version", warning+"\nUnset --engine and TFLAB_ENGINE, and tflab uses one that runs them all.")
+		report.line("note", "version", warning+"\nUnset --engine and TFLAB_ENGINE, so that tflab uses a version that runs every lab.")
 	}
 	if warning := a.unverifiedWarning(e); warning != "" {
 		report.line("note", "version", warning)
@@ -102,7 +102,7 @@ func ownerError(foreign owner.Foreign, dir home.Dir) error {
 	}
 	// Many systems don't follow a link to the home unless its name ends in a slash.
 	command := shellquote.Join("sudo", "chown", "-R", fmt.Sprintf("%d:%d", os.Getuid(), os.Getgid()), top+"/")
-	return fmt.Errorf("%s.\nTo take your files back, run this once:\n%s", foreign, command)
+	return fmt.Errorf("%s.\nTo own your files again, run this once:\n%s", foreign, command)
 }
 
 type doctorReport struct{ out io.Writer }

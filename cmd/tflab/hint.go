@@ -16,7 +16,7 @@ func newHintCmd(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "hint [ID]",
 		Short:   "Give the next hint for the check that fails",
-		Long:    "Give the next hint for the first check that fails: a nudge, then the concept,\nthen nearly the answer.",
+		Long:    "Give the next hint for the first check that fails. The first hint is a small\nclue, the second explains the concept, and the third nearly gives the answer.",
 		Example: "  tflab hint\n  tflab hint removed-hand-over --check staging-safe",
 	}
 	cmd.Flags().StringVar(&check, "check", "", "the `id` of the failing check to help with")
@@ -26,7 +26,7 @@ func newHintCmd(a *app) *cobra.Command {
 			return err
 		}
 		if hint == nil {
-			fmt.Fprintf(a.out, "Every check passes, so there is nothing to hint at. `%s` records the pass.\n",
+			fmt.Fprintf(a.out, "Every check passes, so you need no hint. `%s` records the pass.\n",
 				suggest.Tflab("check", id))
 			return nil
 		}
@@ -41,7 +41,7 @@ func newHintCmd(a *app) *cobra.Command {
 			a.printHowToRun(a.out, id)
 		}
 		if len(hint.Texts) == hint.Of {
-			fmt.Fprintf(a.out, "\nThere are no more hints for this check. `%s` shows the worked answer.\n",
+			fmt.Fprintf(a.out, "\nThere are no more hints for this check. `%s` shows a solution.\n",
 				suggest.Tflab("solution", id))
 		}
 		return nil

@@ -18,7 +18,7 @@ func newHistoryCmd(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "history [ID]",
 		Short:   "List the snapshots of a lab's workspace",
-		Long:    "List the snapshots of a lab's workspace, also those that undo and redo no\nlonger lead to. `tflab restore` goes to any of them.",
+		Long:    "List the snapshots of a lab's workspace, including those that undo and redo\ncan no longer reach. `tflab restore` goes to any of them.",
 		Example: "  tflab history removed-hand-over",
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
@@ -51,7 +51,7 @@ func newRestoreCmd(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:               "restore [ID] NUMBER",
 		Short:             "Go to one of the snapshots that history lists",
-		Long:              "Put code, state and disk back as in a snapshot. `tflab undo` takes that back.",
+		Long:              "Restore the code, state and disk from a snapshot. `tflab undo` reverts that.",
 		Example:           "  tflab restore removed-hand-over 3",
 		Args:              takes(1, 2),
 		ValidArgsFunction: a.completeLab,
@@ -66,7 +66,7 @@ func newRestoreCmd(a *app) *cobra.Command {
 				err = t.Restore(cmd.Context(), id, n)
 			}
 			if err == nil {
-				fmt.Fprintf(a.out, "Code, state and disk are as in snapshot %d.%s\n", n, wayBack(t, id, "undo", "takes that back"))
+				fmt.Fprintf(a.out, "Code, state and disk are as in snapshot %d.%s\n", n, wayBack(t, id, "undo", "reverts that"))
 			}
 			return err
 		},

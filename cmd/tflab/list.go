@@ -14,7 +14,7 @@ func newListCmd(a *app) *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:     "list",
-		Short:   "List the labs, and how far you are with each",
+		Short:   "List the labs, and your progress in each",
 		Example: "  tflab list\n  tflab list --json",
 		Args:    takes(0, 0),
 		RunE:    func(*cobra.Command, []string) error { return a.list(asJSON) },

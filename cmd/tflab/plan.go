@@ -21,9 +21,10 @@ func newPlanCmd(a *app) *cobra.Command {
 		Use:   "plan [ID]",
 		Short: "Say what a plan would do to each object, and why",
 		Long: `Plan a lab's workspace, and say in plain words what would happen to each object,
-why, and which block causes it. The workspace is left as it is. For Terraform's
+why, and which block causes it. The workspace is not changed. For Terraform's
 own text, run ` + "`tflab tf ID -- plan`" + `. In a lab with several root modules,
-it plans the one that --root names, or whose folder you are in, or else the first.
+--root chooses one. The default is the one whose folder you are in, or else
+the first.
 
 Exit 0 if the code plans, 1 if it has errors, and 2 if tflab could not plan it.`,
 		Example: "  tflab plan removed-hand-over\n  tflab plan --json\n  tflab plan migrate-two-states --root payments",

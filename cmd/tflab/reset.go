@@ -14,10 +14,10 @@ func newResetCmd(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "reset [ID]",
 		Short:   "Go back to the start of a lab",
-		Long:    "Put code, state and disk back as the lab began. `tflab undo` brings your work back.",
+		Long:    "Restore the code, state and disk that the lab started with. `tflab undo` brings\nyour work back.",
 		Example: "  tflab reset removed-hand-over\n  tflab reset --latest removed-hand-over\n  tflab reset sandbox --from lifecycle-tour",
 	}
-	cmd.Flags().BoolVar(&latest, "latest", false, "set the lab up afresh, in the version that this tflab carries")
+	cmd.Flags().BoolVar(&latest, "latest", false, "start the lab again, in the version that this tflab includes")
 	from := a.starterFlag(cmd)
 	return a.onLab(cmd, func(ctx context.Context, t *tutor.Tutor, id string) error {
 		if *from != "" {

@@ -19,11 +19,11 @@ func newReviewCmd(a *app) *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:   "review [DIR | --plan FILE]",
-		Short: "Turn the course's lessons on your own code, or on a plan",
+		Short: "Check your own code, or a plan, for the course's mistakes",
 		Long: `Review reads files and runs nothing. Each finding names the lab that teaches it.
 
 Given a folder (by default this one), it looks for the course's anti-patterns in
-every module there. A comment, "# tflab:ignore RULE", silences a rule for one block.
+every module there. A comment, "# tflab:ignore RULE", disables a rule for one block.
 
 Given a plan in JSON, it lists what the summary line hides: what is deleted, what is
 forgotten, and what is replaced, in which order and why. A delete or a replacement

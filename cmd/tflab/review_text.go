@@ -36,7 +36,7 @@ func printTreeReview(w io.Writer, dir string, r *review.TreeReport) {
 		fmt.Fprintf(w, "Comments silenced %s.\n", english.Plural(r.Silenced, "finding", ""))
 	}
 	if slices.ContainsFunc(r.Findings, func(f review.Finding) bool { return f.Lab != "" }) {
-		fmt.Fprintln(w, `Where the code is as you mean it, write "# tflab:ignore RULE" above the block.`)
+		fmt.Fprintln(w, `If the code is intentional, write "# tflab:ignore RULE" above the block.`)
 	}
 	printReviewVerdict(w, &r.Report)
 }
@@ -54,7 +54,7 @@ func printPlanReview(w io.Writer, r *review.PlanReport) {
 			refused = true
 		}
 	}
-	printChangeList(w, "Forgotten (out of state, and not destroyed):", byAction[review.Forget])
+	printChangeList(w, "Forgotten (dropped from state, and not destroyed):", byAction[review.Forget])
 	printChangeList(w, "Moved:", byAction[review.Move])
 	printChangeList(w, "Imported:", byAction[review.Import])
 	printReviewNotes(w, r.Notes)
@@ -72,7 +72,7 @@ func printPlanReview(w io.Writer, r *review.PlanReport) {
 	total(r.Updates, "update")
 	fmt.Fprintf(w, "Plan: %s.\n", cmp.Or(strings.Join(totals, ", "), "no change to any resource"))
 	if refused {
-		fmt.Fprintln(w, "Where a delete or a replacement is meant, name it with --allow 'ADDRESS'.")
+		fmt.Fprintln(w, "If you intend a delete or a replacement, name it with --allow 'ADDRESS'.")
 	}
 	printReviewVerdict(w, &r.Report)
 }

@@ -37,14 +37,15 @@ func run(args []string, in io.Reader, out, errOut io.Writer) int {
 func newRootCmd(a *app) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "tflab",
-		Short: "Learn Terraform's sharp edges, on real terraform",
-		Long: `Learn the removed block, lifecycle's four levers and module structure, on real
-terraform, in workspaces where a mistake costs nothing.
+		Short: "Learn to change Terraform code safely",
+		Long: `Learn to change Terraform code safely. The course covers the removed block, the
+lifecycle block, module structure, and moving objects between addresses and
+states. You run real Terraform, in workspaces where a mistake costs nothing.
 
-With no command, tflab opens the course where you left off. The commands below
-do the same things in plain text. Without an ID, they mean the lab whose
-workspace you are in, else the one you touched last. The ID sandbox names a
-workspace with no task.`,
+With no command, tflab opens the course where you stopped. The commands below
+do the same things in plain text. Without an ID, they act on the lab whose
+workspace you are in, or else on the lab that you used last. The ID "sandbox"
+names a workspace with no task.`,
 		Example: `  tflab
   tflab lesson removed-hand-over
   tflab tf removed-hand-over -- plan
@@ -65,7 +66,7 @@ workspace with no task.`,
 	})
 	flags.BoolVar(&a.trust, "trust", false, "agree to run that course's commands, without being asked")
 	_ = root.MarkPersistentFlagDirname("course")
-	root.Flags().BoolVar(&a.still, "no-motion", os.Getenv("TFLAB_NO_MOTION") != "", "show timelines finished and in words (TFLAB_NO_MOTION)")
+	root.Flags().BoolVar(&a.still, "no-motion", os.Getenv("TFLAB_NO_MOTION") != "", "show timelines in words, without animation (TFLAB_NO_MOTION)")
 
 	cobra.EnableCommandSorting = false
 	for _, group := range []struct {

@@ -13,7 +13,7 @@ import (
 
 // starterFlag adds --from to a command.
 func (a *app) starterFlag(cmd *cobra.Command) *string {
-	from := cmd.Flags().String("from", "", "start the sandbox again from this `lab`'s starter, as one step of undo")
+	from := cmd.Flags().String("from", "", "start the sandbox again from this `lab`'s starting files (undo reverts this)")
 	_ = cmd.RegisterFlagCompletionFunc("from", func(cmd *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
 		return a.completeLab(cmd, nil, typed)
 	})
@@ -23,7 +23,7 @@ func (a *app) starterFlag(cmd *cobra.Command) *string {
 // resetSandbox carries out a command's --from, and gives a sentence that says what was done.
 func resetSandbox(ctx context.Context, t *tutor.Tutor, command, id, from string) (string, error) {
 	if id != course.SandboxID {
-		return "", fmt.Errorf("--from is only for the sandbox, and %s is a lab. To leave it alone and use the sandbox, run `%s`",
+		return "", fmt.Errorf("--from is only for the sandbox, and %s is a lab. To use the sandbox instead, run `%s`",
 			id, suggest.Tflab(command, course.SandboxID, "--from", from))
 	}
 	if err := t.ResetSandbox(ctx, from); err != nil {

@@ -19,11 +19,11 @@ func newSetupCmd(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "setup",
 		Short: "Install the engine and the providers ahead of time",
-		Long: `Install the engine and the two providers that the labs use. The first lab does
-this by itself; after either, tflab needs no network.
+		Long: `Install the engine and the two providers that the labs use. Otherwise, the first
+lab that you open does this. After that, tflab needs no network.
 
 It checks what is installed already, and replaces what is damaged. Downloads
-come from HashiCorp, else from conda-forge if micromamba is on PATH.
+come from HashiCorp, or else from conda-forge if micromamba is on PATH.
 
   TFLAB_SOURCE        official or conda-forge: use only that, and not PATH
   TFLAB_RELEASES_URL  a mirror of HashiCorp's releases site

@@ -104,7 +104,7 @@ func TestADiskThatFillsUnderTheEngineLosesNoState(t *testing.T) {
 	}
 	apply := l.launch(limitFiles(l.command("tf", "note", "--", "apply", "-auto-approve"), "8"))
 	<-apply.ended
-	wantText(t, apply.said(), "the state from before is back")
+	wantText(t, apply.said(), "tflab restored the previous state")
 	if l.files("note")["terraform.tfstate"] != state {
 		t.Error("the state is not back")
 	}

@@ -17,7 +17,7 @@ func newShellCmd(a *app) *cobra.Command {
 		Use:   "shell [ID]",
 		Short: "Open a shell in a lab's workspace",
 		Long: "Open your shell in a lab's workspace. There, plain `terraform` and `tofu` go\n" +
-			"through `tflab tf`: they use the lab's engine, and undo covers them.",
+			"through `tflab tf`: they use the lab's Terraform, and undo works for them.",
 		Example: "  tflab shell removed-hand-over",
 	}, func(ctx context.Context, t *tutor.Tutor, id string) error {
 		self, err := a.self()
@@ -30,7 +30,7 @@ func newShellCmd(a *app) *cobra.Command {
 		}
 		a.printTutorNotices()
 		if isTerminal(a.in) {
-			fmt.Fprintln(a.err, "You are in the lab's workspace. `terraform` and `tflab check` work here; `exit` leaves.")
+			fmt.Fprintln(a.err, "You are in the lab's workspace. `terraform` and `tflab check` work here. Type `exit` to return.")
 		}
 		shell.Stdin, shell.Stdout, shell.Stderr = a.in, a.rawOut, a.rawErr
 		if err := shell.Start(); err != nil {

@@ -14,9 +14,9 @@ import (
 func newShowcaseCmd(a *app) *cobra.Command {
 	return a.onLab(&cobra.Command{
 		Use:   "showcase [ID]",
-		Short: "After a pass, watch your own code at work",
-		Long: `Put the code that passed a lab to work, in a copy: ship a release with it, or
-let another environment apply it. Your workspace is left as it is.
+		Short: "After you pass a lab, watch your own code run",
+		Long: `Run the code that passed a lab, in a copy: for example, deploy a release with
+it, or apply it in another environment. Your workspace is not changed.
 
 Exit 0 if it was played, 1 if the workspace doesn't pass, and 2 if the lab has
 no showcase or tflab could not play it.`,
@@ -31,7 +31,7 @@ no showcase or tflab could not play it.`,
 			return err
 		}
 		plain.Showcase(a.out, played)
-		fmt.Fprintln(a.out, "That ran in a copy. Your workspace is as you left it.")
+		fmt.Fprintln(a.out, "That ran in a copy. Your workspace was not changed.")
 		return nil
 	})
 }

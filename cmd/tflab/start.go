@@ -15,7 +15,7 @@ func newStartCmd(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "start [ID]",
 		Short:   "Make a lab's workspace, and print where it is",
-		Long:    "Make a lab's workspace if it has none, and print its folder and its task.\nA workspace that exists is left as it is.\n\nThe ID `sandbox` names a workspace with no task, for trying an idea.",
+		Long:    "Make a lab's workspace if it has none, and print its folder and its task.\nAn existing workspace is not changed.\n\nThe ID `sandbox` names a workspace with no task, for trying an idea.",
 		Example: "  tflab start removed-hand-over\n  cd \"$(tflab start removed-hand-over --json | jq -r .dir)\"\n  tflab start sandbox --from removed-hand-over",
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
@@ -49,7 +49,7 @@ func newStartCmd(a *app) *cobra.Command {
 				suggest.Tflab("plan", id), suggest.Tflab("tf", id, "--", "apply"))
 			return nil
 		}
-		fmt.Fprintf(a.out, "Run the engine with `%s`, and grade with `%s`.\n",
+		fmt.Fprintf(a.out, "Run Terraform with `%s`, and check your work with `%s`.\n",
 			suggest.Tflab("tf", id, "--", "plan"), suggest.Tflab("check", id))
 		return nil
 	})

@@ -19,8 +19,8 @@ func newSummaryCmd(a *app) *cobra.Command {
 		Long: `Your handbook has a page for each lab: what to remember, your own passing code,
 and what you got wrong. It also has each track's runbook.
 
-With no argument, print a short overview. With a lab's ID or a track's, print
-those pages. --markdown prints the whole handbook, as a file to keep.`,
+With no argument, print a short overview. With the ID of a lab or a track, print
+its pages. --markdown prints the whole handbook, as a file to keep.`,
 		Example:           "  tflab summary\n  tflab summary removed-hand-over\n  tflab summary --markdown > handbook.md",
 		Args:              takes(0, 1),
 		ValidArgsFunction: a.completeLab,

@@ -20,9 +20,9 @@ func newTFCmd(a *app) *cobra.Command {
 	var here bool
 	cmd := &cobra.Command{
 		Use:   "tf [ID] -- ARGS...",
-		Short: "Run the engine in a lab's workspace",
-		Long: `Run the engine in a lab's workspace, with its own output and exit code. A
-command that changes state can be taken back with ` + "`tflab undo`." + `
+		Short: "Run Terraform in a lab's workspace",
+		Long: `Run Terraform in a lab's workspace, with its own output and exit code. A
+command that changes state can be reverted with ` + "`tflab undo`." + `
 
 In a lab with several root modules, -chdir=FOLDER chooses one. Without that, it
 runs in the root whose folder you are in, or else in the first.`,
@@ -31,7 +31,7 @@ runs in the root whose folder you are in, or else in the first.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dash := cmd.ArgsLenAtDash()
 			if dash < 0 || dash > 1 {
-				return fmt.Errorf("put -- before the engine's arguments, as in `%s`. Usage: %s",
+				return fmt.Errorf("put -- before Terraform's arguments, as in `%s`. Usage: %s",
 					suggest.Tflab("tf", "--", "plan"), cmd.UseLine())
 			}
 			t, id, err := a.lab(args[:dash])
@@ -70,7 +70,7 @@ runs in the root whose folder you are in, or else in the first.`,
 		},
 	}
 	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
-		return fmt.Errorf("%w. Put -- before the engine's arguments, as in `%s`",
+		return fmt.Errorf("%w. Put -- before Terraform's arguments, as in `%s`",
 			err, suggest.Tflab("tf", "--", "apply", "-auto-approve"))
 	})
 	cmd.Flags().BoolVar(&here, "here", false, "run in the current folder, which must be inside the workspace")

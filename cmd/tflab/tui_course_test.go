@@ -81,7 +81,7 @@ func TestTUINeedsNoLatinLetters(t *testing.T) {
 
 	// A quiz's row names no key that it lacks.
 	s.press("\t"+upKey, "questions on the whole track", "!l lesson", "!t task")
-	s.press("t", "Enter opens this row")
+	s.press("t", "Press Enter to open this row")
 	s.press(vterm.Enter, "question 1 of", "!back")
 	s.press("1", "enter next")
 	s.press(vterm.Escape, "0 of 37 passed")

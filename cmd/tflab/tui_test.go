@@ -125,7 +125,7 @@ func TestTUIFromTheMapToAPass(t *testing.T) {
 	s.press("J", `"actions": [ "delete" ]`)
 	s.press("qy", "This apply destroyed 1 object. Press u to undo it", "On a real cloud", "Apply complete", "real order")
 	s.press(vterm.Enter, "✗ The report is intact", "has been deleted")
-	s.press("u", "Real infrastructure has no such key", "✓ The report is intact")
+	s.press("u", "Real infrastructure has no undo", "✓ The report is intact")
 	if restored, _ := os.ReadFile(report); !bytes.Equal(restored, original) {
 		t.Fatalf("undo left the report as %q, want %q", restored, original)
 	}
@@ -218,7 +218,7 @@ func TestTUIConsoleDoesNotExplainAForgetThatWasCancelled(t *testing.T) {
 	s.open()
 	s.press("", "forget local_file.report", "!cancels")
 	s.press(":apply\r", "Enter a value")
-	s.press("y\r", "Apply cancelled", "exit code 1", "!That is a forget")
+	s.press("y\r", "Apply cancelled", "exit code 1", "!forgets these objects")
 }
 
 func TestTUITourPlaysPausesAndSteps(t *testing.T) {

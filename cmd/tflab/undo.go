@@ -14,9 +14,9 @@ import (
 func newUndoCmd(a *app) *cobra.Command {
 	return a.onLab(&cobra.Command{
 		Use:   "undo [ID]",
-		Short: "Take back the last apply, state command or reset",
+		Short: "Revert the last apply, state command or reset",
 		Long: "Put code, state and disk back as they were before the last apply, state command\n" +
-			"or reset, and further back each time. Edits made since are kept for `tflab redo`.\nExit 1 if there is nothing to undo.",
+			"or reset. Run it again to go further back. Your later edits are kept, and\n`tflab redo` restores them. Exit 1 if there is nothing to undo.",
 		Example: "  tflab undo removed-hand-over",
 	}, func(ctx context.Context, t *tutor.Tutor, id string) error {
 		what, err := t.Undo(ctx, id)

@@ -25,7 +25,7 @@ const (
 // leaveEditor waits for the editor to close, since an Escape that another key follows at once reads as Alt.
 func (s *seat) leaveEditor(phrases ...string) {
 	s.Helper()
-	s.press(vterm.Escape, append(phrases, "!save and leave")...)
+	s.press(vterm.Escape, append(phrases, "!save and close")...)
 }
 
 func (s *seat) wantFile(path, want string) {
@@ -147,14 +147,14 @@ func TestASaveFromOutsideDuringAnEdit(t *testing.T) {
 	s.press("", "No changes")
 	s.press("e# mine\r", "● unsaved")
 	s.edit(code, func(text string) string { return text + "# theirs\n" })
-	s.press("", "That change is now here too")
+	s.press("", "That change was merged")
 	s.press(save, "Everything is saved")
 	s.wantFile(code, "# mine\n"+starter+"# theirs\n")
 
 	s.press(vterm.Up+"## ", "## # mine")
 	s.edit(code, func(text string) string { return strings.Replace(text, "# mine", "# the same line", 1) })
 	s.press("", "can't be merged")
-	s.leaveEditor("The one from outside is kept in History")
+	s.leaveEditor("The version from outside tflab is kept in History")
 	s.wantFile(code, "## # mine\n"+starter+"# theirs\n")
 	s.press("H", "save of main.tf")
 	s.press(vterm.Enter, "back to just before step 1")
@@ -162,7 +162,7 @@ func TestASaveFromOutsideDuringAnEdit(t *testing.T) {
 
 	s.press("e# kept\r", "● unsaved")
 	s.must(os.Remove(code))
-	s.press("", "Saving an edit makes it again")
+	s.press("", "If you save an edit")
 	s.leaveEditor()
 	if got := s.read(code); !strings.Contains(got, "# kept\n") || !strings.Contains(got, starter) {
 		t.Errorf("main.tf holds %q", got)

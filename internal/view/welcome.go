@@ -12,5 +12,5 @@ const (
 var WelcomeSteps = []string{
 	"Read a short lesson, and predict what Terraform will do.",
 	"Do the task: edit the code, read the plan, and apply it.",
-	"Checks tell you what is left. You can ask for a hint, and undo any apply.",
+	"Checks tell you what is left to do. You can ask for a hint, and undo any apply.",
 }

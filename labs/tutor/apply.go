@@ -144,7 +144,7 @@ func (t *Tutor) Apply(ctx context.Context, plan *Plan) (*outcome.Run, error) {
 	}
 	files, err := open.Read()
 	if err != nil {
-		return nil, fmt.Errorf("the apply has ended, but now, %w", err)
+		return nil, fmt.Errorf("the apply has ended, but there is a problem: %w", err)
 	}
 	run.After = facts.At(plan.root, files)
 	run.Adopt(plan.result)
@@ -163,7 +163,7 @@ func (t *Tutor) WhatIf(ctx context.Context, id, probe string) (*outcome.Playback
 	}
 	s := request.Lab.Script("probe." + probe)
 	if s == nil || len(problems) > 0 {
-		return nil, errors.New("there is no what-if to show until the code plans")
+		return nil, errors.New("there is no what-if to show until the code plans without errors")
 	}
 	ctx, stop, err := grade.WithLimit(ctx, stage, t.deadline)
 	if err != nil {

@@ -50,7 +50,7 @@ func (t *Tutor) Demo(ctx context.Context, id string) (*Demo, error) {
 		if tooOld = lab.Supports(s.Engine); tooOld == nil {
 			plan.Labs = append(plan.Labs, lab)
 		} else {
-			d.PassedOver = append(d.PassedOver, fmt.Sprintf("Passing over %s: it needs %s %s.", lab.ID, s.Engine.Name.Title(), lab.Requires[s.Engine.Name]))
+			d.PassedOver = append(d.PassedOver, fmt.Sprintf("Skipping %s: it needs %s %s.", lab.ID, s.Engine.Name.Title(), lab.Requires[s.Engine.Name]))
 		}
 	}
 	if len(plan.Labs) == 0 {

@@ -21,7 +21,7 @@ import (
 func admit(e *engine.Engine, lab *spec.Lab, workspace string, c Command) (*execution, error) {
 	x, err := newExecution(e, lab, workspace, c)
 	if errors.As(err, new(command.FolderError)) {
-		err = errors.New("that folder is not in the demo's workspace, and tflab runs its engine nowhere else") // without its path
+		err = errors.New("that folder is not in the demo's workspace, and tflab runs Terraform only there") // without its path
 	}
 	if err != nil {
 		return nil, err

@@ -75,7 +75,7 @@ func (t *Tutor) RecoverDraft(id string) (*Draft, error) {
 	if _, nameErr := filetree.FileName(stored.Path); errors.Is(err, store.ErrDamaged) || err == nil && nameErr != nil {
 		aside, err := store.SetAside(record)
 		if err == nil {
-			t.notify("A record of unsaved edits was damaged, and is set aside as " + aside)
+			t.notify("A record of unsaved edits was damaged, and was moved to " + aside)
 		}
 		return nil, err
 	}

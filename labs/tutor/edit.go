@@ -90,13 +90,13 @@ func freeName(files filetree.Tree, typed string) (string, error) {
 	}
 	for part := name; part != "."; part = path.Dir(part) {
 		if filetree.Ignored(part) {
-			return "", fmt.Errorf("tflab passes over files named like %q. Choose another name", path.Base(part))
+			return "", fmt.Errorf("tflab ignores files named like %q. Choose another name", path.Base(part))
 		}
 	}
 	for other := range files {
 		// Names that differ only in case are one file on macOS and Windows.
 		if lower, otherLower := strings.ToLower(name), strings.ToLower(other); filetree.Under(lower, otherLower) || filetree.Under(otherLower, lower) {
-			return "", fmt.Errorf("%q is in the way. Choose another name", other)
+			return "", fmt.Errorf("that name conflicts with %q. Choose another name", other)
 		}
 	}
 	return name, nil

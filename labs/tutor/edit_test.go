@@ -102,8 +102,8 @@ func TestFilesAreMadeRenamedAndDeletedWithoutLoss(t *testing.T) {
 	l.write("dir/a.tf", "# a\n")
 	before := l.picture()
 	for typed, want := range map[string]string{
-		"../x.tf": "not a file inside", "/x.tf": "not a file inside", "new/": "not a file inside", "x.tf~": "passes over", ".git/x": "passes over",
-		"main.tf": "in the way", "MAIN.tf": "in the way", "dir": "in the way", "main.tf/x.tf": "in the way",
+		"../x.tf": "not a file inside", "/x.tf": "not a file inside", "new/": "not a file inside", "x.tf~": "ignores files", ".git/x": "ignores files",
+		"main.tf": "conflicts with", "MAIN.tf": "conflicts with", "dir": "conflicts with", "main.tf/x.tf": "conflicts with",
 	} {
 		_, err := l.NewFile(l.lab, typed)
 		l.says(err, want)

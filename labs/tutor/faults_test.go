@@ -72,9 +72,9 @@ func TestCodeThatWouldCallOutIsExplainedFirst(t *testing.T) {
 		"backend in JSON":          {"x.tf.json", `{"terraform": {"backend": {"local": {}}}}`, "backend or cloud block"},
 		"backend in an override":   {"override.tf", "terraform {\n  backend \"local\" {}\n}\n", "backend or cloud block"},
 		"backend in a broken file": {"x.tf", "terraform {\n  backend \"local\" {}\n}\nlocals {", "x.tf line 2: A lab can't have a backend"},
-		"foreign resource":         {"x.tf", `resource "aws_s3_bucket" "b" {}`, `doesn't carry a provider called "aws"`},
+		"foreign resource":         {"x.tf", `resource "aws_s3_bucket" "b" {}`, `doesn't include a provider called "aws"`},
 		"foreign requirement":      {"x.tf", "terraform {\nrequired_providers {\nlocal = { source = \"acme/local\" }\n}\n}\n", `"acme/local"`},
-		"remote state":             {"x.tf", `data "terraform_remote_state" "s" {}`, "only a state that lies in its own workspace"},
+		"remote state":             {"x.tf", `data "terraform_remote_state" "s" {}`, "only a state that is in its own workspace"},
 		"absolute module":          {"x.tf", `module "m" { source = "/no/such/module" }`, "would be downloaded"},
 		"module in a broken file":  {"x.tf", "module \"m\" { source = \"/no/such/module\" }\nlocals {", "would be downloaded"},
 		"computed source":          {"x.tf", `module "m" { source = var.text }`, "must be a plain string"},
@@ -104,7 +104,7 @@ func TestAStateFaultIsNamedWithTheWayBack(t *testing.T) {
 	state := l.read(file)
 	l.remove(file)
 	l.stopped(file+" is missing", "Undo")
-	for text, want := range map[string]string{"": "is empty", state[:len(state)/2]: "is cut short", `{"version": 99}`: "damaged"} {
+	for text, want := range map[string]string{"": "is empty", state[:len(state)/2]: "is incomplete", `{"version": 99}`: "damaged"} {
 		l.write(file, text)
 		l.stopped(file, want, "Undo")
 		_, _, err := l.try("apply", "-auto-approve")

@@ -68,7 +68,7 @@ func TestWhatIsOverALimitIsNamed(t *testing.T) {
 	if kept, _ := filepath.Glob(l.dir + ".kept-*/main.tf"); len(kept) != 4 || setAside != 4 {
 		t.Errorf("kept: %q, and %d resets can't be taken back", kept, setAside)
 	}
-	l.says(l.Notices(), "is kept whole as "+l.dir)
+	l.says(l.Notices(), "All of it is kept in "+l.dir)
 	if data, _ := os.ReadFile(secret); string(data) != "not the learner's" {
 		t.Error("a reset followed a link")
 	}
@@ -116,7 +116,7 @@ func TestAStateThatIsBeingWrittenIsNamedAsThat(t *testing.T) {
 		time.Sleep(10 * time.Millisecond)
 	}
 	_, err := l.Check(t.Context(), l.lab, tutor.CheckOptions{})
-	l.says(err, "being written", "Nothing is wrong")
+	l.says(err, "still writing the state", "Nothing is wrong")
 	l.write("go", "")
 	l.must(<-ended)
 	l.passes()

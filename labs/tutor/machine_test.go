@@ -34,7 +34,7 @@ func TestAnApplyWhoseStateIsOverTheLimitCanBeUndone(t *testing.T) {
 	if len(kept) != 1 {
 		t.Fatalf("kept: %q", kept)
 	}
-	l.says(l.Notices(), "is kept whole as "+kept[0])
+	l.says(l.Notices(), "All of it is kept in "+kept[0])
 	if data, _ := os.ReadFile(filepath.Join(kept[0], "terraform.tfstate")); string(data) != state {
 		t.Error("the large state was not kept")
 	}

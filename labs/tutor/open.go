@@ -107,7 +107,7 @@ func (t *Tutor) Default(dir string) (string, error) {
 		} else if other, outside := strings.CutPrefix(name, outsideMark); outside {
 			return "", fmt.Errorf("this is the workspace of %s, in the course %q: pass --course with that course's folder", id, other)
 		}
-		return "", fmt.Errorf("this is the workspace of %s, in the built-in course: leave out --course, or name a lab", id)
+		return "", fmt.Errorf("this is the workspace of %s, in the built-in course: omit --course, or name a lab", id)
 	}
 	record, err := t.Progress()
 	if err != nil {

@@ -56,7 +56,7 @@ func (t *Tutor) update(change func(*progress.Record)) error {
 		if errors.Is(err, store.ErrDamaged) {
 			var aside string
 			if aside, err = store.SetAside(t.progressFile()); err == nil {
-				t.notify("Your progress file was damaged, and is set aside as " + aside + ". Your workspaces are untouched: check a lab to have its pass back")
+				t.notify("Your progress file was damaged, and was moved to " + aside + ". Your workspaces were not changed. Check a lab again to record that you passed it")
 			}
 		}
 		if err != nil {

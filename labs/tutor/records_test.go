@@ -15,7 +15,7 @@ func (l *learner) progressFile() string { return filepath.Join(l.dir, "..", ".."
 // setAside wants a damaged file's text to have been kept.
 func (l *learner) setAside(file, text string) {
 	l.t.Helper()
-	l.says(l.Notices(), "damaged", "set aside")
+	l.says(l.Notices(), "damaged", "was moved to")
 	aside, _ := filepath.Glob(file + ".damaged-*")
 	if len(aside) == 0 {
 		l.t.Fatalf("%q was not set aside", text)

@@ -21,7 +21,7 @@ func rootNamed(lab *spec.Lab, name string) (facts.Root, error) {
 	case slices.Contains(lab.RootNames, name):
 		return facts.Root(name), nil
 	case len(lab.RootNames) == 0:
-		return "", fmt.Errorf("%s has only one root module, so leave out the root %q", lab.ID, name)
+		return "", fmt.Errorf("%s has only one root module, so omit the root %q", lab.ID, name)
 	}
 	return "", fmt.Errorf("%s has no root module %q. Choose one of these: %s", lab.ID, name, strings.Join(lab.RootNames, ", "))
 }

@@ -187,7 +187,7 @@ func TestRemoteStateIsReadOnlyInsideTheWorkspace(t *testing.T) {
 		if problems := l.check().Problems; allowed && len(problems) > 0 {
 			t.Errorf("%s: %+v", body, problems)
 		} else if !allowed {
-			l.stopped("only a state that lies in its own workspace")
+			l.stopped("only a state that is in its own workspace")
 		}
 	}
 }

@@ -111,7 +111,7 @@ func (t *Tutor) Outdated(id string) bool {
 
 func (t *Tutor) tellOutdated(id string) {
 	if _, told := t.toldOutdated.LoadOrStore(id, true); !told {
-		t.notify(fmt.Sprintf("%s has changed since you began it. You are still on the version you began; `%s` moves on, and undo comes back",
+		t.notify(fmt.Sprintf("%s has changed since you began it. You are still using the old version. `%s` starts the new one, and undo returns to the old one",
 			id, suggest.Tflab("reset", "--latest", id)))
 	}
 }

@@ -137,7 +137,7 @@ func TestTheHistorySaysWhatEachStepDid(t *testing.T) {
 		{"apply: wrote out/f", func() { l.remove("out/f") }, func() { apply() }},
 		{"state mv: moved terraform_data.note", nil, func() { l.tf("state", "mv", "terraform_data.note", "terraform_data.other") }},
 		{"state rm: forgot terraform_data.other", nil, func() { l.tf("state", "rm", "terraform_data.other") }},
-		{"undo: took back the state rm, and went to snapshot 5", nil, l.undo},
+		{"undo: reverted the state rm, and went to snapshot 5", nil, l.undo},
 		{"redo: brought back the state rm, and went to snapshot 6", nil, func() { _, err := l.Redo(t.Context(), "note"); l.must(err) }},
 		{
 			"apply: destroyed local_file.f, and created terraform_data.n[0], terraform_data.n[1], terraform_data.n[2] and 3 other objects",

@@ -37,12 +37,17 @@ func (f *causeFinder) absentProvider(p Problem) (Cause, string) {
 		return RootAliasDeleted, name
 	case node.Depth == 0:
 		return RootAliasUndeclared, name
-	case inState:
+	case inState && (wanted.Alias == "" || !usesProvider(node.Module, name)):
 		return ChildProviderDeleted, wanted.Module
 	case !slices.Contains(node.Call.Providers, name):
 		return NotInProvidersMap, name
 	}
 	return "", ""
+}
+
+// usesProvider reports whether a block of a module names a provider configuration in its provider argument.
+func usesProvider(m *tfconfig.Module, name string) bool {
+	return slices.ContainsFunc(slices.Concat(m.Resources, m.DataSources), func(r tfconfig.Resource) bool { return r.Provider == name })
 }
 
 // localName is what a module calls a provider.

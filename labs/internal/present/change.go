@@ -34,8 +34,8 @@ var forgettingSymbols = map[facts.Order]string{facts.DestroyFirst: "./+", facts.
 var codeWords = map[facts.InCode]string{facts.Declared: "declared", facts.InRemovedBlock: "removed", facts.KeyGone: "key gone"}
 
 var reasonWords = map[facts.Reason]string{
-	facts.Triggered: "replace_triggered_by asks for it",
-	facts.Requested: "-replace asks for it",
+	facts.Triggered: "caused by replace_triggered_by",
+	facts.Requested: "requested with -replace",
 	facts.Tainted:   "it is tainted",
 }
 
@@ -86,7 +86,7 @@ func notes(c facts.Change) []string {
 	add(c.Order == facts.CreateFirst && c.Effect == outcome.Deletes && !c.Renames, "old and new share one filename")
 	add(c.ForgetsOld && c.Effect == outcome.Rewrites, "the new object overwrites its file")
 	add(c.ForgetsOld && c.Effect == outcome.Keeps && c.NewFile == "", "a new object with the same filename overwrites it")
-	add(c.Action == engine.Create && c.InState, "its file is gone or was edited, so the engine counts it as deleted")
+	add(c.Action == engine.Create && c.InState, "its file is gone or was edited, so its provider counts it as deleted")
 	return notes
 }
 

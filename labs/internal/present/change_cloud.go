@@ -11,9 +11,9 @@ import (
 
 const (
 	lostFile  = "On a real cloud, this would be a bucket, a disk or a database, and its data would be gone unless you had a backup."
-	lostValue = "On a real cloud, whatever was named after this random value or set up with it would have to change too, since a new one is different."
-	lostTime  = "On a real cloud, this would destroy nothing by itself, but whatever takes its schedule or its order from it could be changed or replaced."
-	lostOther = "On a real cloud, this would be a server or a service: it would stop, and one made again would be a new object with a new ID."
+	lostValue = "On a real cloud, anything that uses this random value in its name or settings would have to change too, because a new value is different."
+	lostTime  = "On a real cloud, this would destroy nothing by itself, but anything that depends on it for timing or order could be changed or replaced."
+	lostOther = "On a real cloud, this would be a server or a service: it would stop. If you created it again, it would be a new object with a new ID."
 )
 
 // onCloud says what the loss of an object would be on a real cloud: in the lab's words, or else by its type. The lab may be nil.

@@ -16,14 +16,14 @@ var fixedReasons = map[facts.WhyKind]string{
 	facts.NotInState:         "the code declares it, and state has no object at this address",
 	facts.ReportedGone:       "its provider reports that the object in state no longer exists",
 	facts.SensitivityChanges: "one of its values is now marked sensitive, or no longer is",
-	facts.CannotUpdate:       "an argument changes that can't be updated in place",
+	facts.CannotUpdate:       "a changed argument can't be updated in place",
 	facts.ReplaceRequested:   "the command names it with `-replace`",
 	facts.IsTainted:          "it is marked in state as tainted, which means damaged or not fully created",
 	facts.BlockGone:          "its block is gone from the code, and no `removed` or `moved` block covers it",
 	facts.Disabled:           "its `lifecycle` block has `enabled` set to false",
 	facts.MovedToNothing:     "a `moved` block gives it this address, and the code has no block there",
 	facts.MoveBlocked:        "its `moved` block can't move it: state already has an object at the new address",
-	facts.LeftDeposed:        "an earlier replacement set this old object aside, and stopped before destroying it",
+	facts.LeftDeposed:        "an earlier replacement stopped before it destroyed this old object",
 	facts.DestroyRequested:   "the command asks for a destroy",
 	facts.MovedByBlock:       "a `moved` block gives it this address",
 	facts.ImportedByBlock:    "an `import` block names it, and state has no object at this address",
@@ -110,9 +110,9 @@ func callKeyGone(instance address.Address) string {
 	call, key := instance.Block().String(), instance.Calls[len(instance.Calls)-1].Key
 	switch {
 	case instance.Module().String() != instance.Module().Block().String():
-		return "the code no longer makes the module instance " + instance.String()
+		return "the code no longer declares the module instance " + instance.String()
 	case key == "":
-		return "the call to " + call + " now makes instances with keys, or none, and no `moved` block gives this one a key"
+		return "the call to " + call + " now has instances with keys, or no instances, and no `moved` block gives this instance a key"
 	}
 	return "the call to " + call + " no longer has " + keyName(key)
 }

@@ -13,30 +13,30 @@ const importAddress = "`to` must be one instance of a managed resource, such as 
 var importExplanations = []explanation{
 	{kind: problem.ImportUnsupported,
 		meaning: "This resource type can't be imported this way. If the object was forgotten by mistake, go back to " +
-			"the state from before that. Otherwise let TERRAFORM create it again."},
+			"the earlier state that still has it. Otherwise let TERRAFORM create it again."},
 	{kind: problem.AlreadyManaged, command: "state rm",
-		meaning: "That address is in state already. If it is the wrong object, undo, or take it out with COMMAND, " +
-			"then import."},
+		meaning: "State already has an object at that address. If it is the wrong object, undo the import or remove " +
+			"it from state with COMMAND. Then import again."},
 	{kind: problem.ImportBadID, needsDetail: true,
 		meaning: "The provider can't read that id. A random_id is imported by its b64_url value, a random_uuid by " +
 			"its result, and a random_integer as RESULT,MIN,MAX. Correct the id."},
 	{kind: problem.ImportNotFound, needsDetail: true,
-		meaning: "The provider gave back no object for that id. Check the id and the provider's configuration. If " +
-			"the object was destroyed, there is nothing to import: delete the import, and let TERRAFORM create it."},
+		meaning: "The provider returned no object for that id. Check the id and the provider's configuration. If the " +
+			"object was destroyed, there is nothing to import: delete the import, and let TERRAFORM create it."},
 	{kind: problem.ImportTargetMissing, cause: facts.NoSuchBlock,
 		meaning: "The code has no resource block for NAME, and an import needs one. Correct `to`, or write the " +
 			"block."},
 	{kind: problem.ImportTargetMissing, cause: facts.NoSuchInstance,
-		meaning: "The resource block is there, but it doesn't make the instance NAME. Make the key in `to` agree " +
-			"with its count or for_each."},
+		meaning: "The resource block exists, but it doesn't declare the instance NAME. Make the key in `to` match " +
+			"the block's count or for_each."},
 	{kind: problem.ImportTargetMissing, needsDetail: true,
-		meaning: "An import needs a resource block that makes exactly the address that it imports to, with the same " +
-			"instance key. Correct the address, or write the block."},
+		meaning: "An import needs a resource block that declares exactly the address that it imports to, with the " +
+			"same instance key. Correct the address, or write the block."},
 	{kind: problem.InvalidImportAddress, needsDetail: true, meaning: importAddress},
 	{kind: problem.InvalidExpression, cause: facts.InImport, meaning: importAddress},
 	{kind: problem.InvalidImportID, needsDetail: true,
-		meaning: "`id` must be a string that is known when planning, and is not empty or sensitive. Write it out, " +
-			"or take it from a variable or a data source."},
+		meaning: "`id` must be a string that is known when planning, and is not empty or sensitive. Write it as a " +
+			"plain string, or take it from a variable or a data source."},
 	{kind: problem.ImportIDOrIdentity,
 		meaning: "An import block needs exactly one of `id` and `identity`. For most resource types, write `id` " +
 			"alone."},

@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	noLifecycleInCall = "ENGINE takes no lifecycle settings in a module call. Put them on the resources inside " +
-		"the module."
+	noLifecycleInCall = "ENGINE allows no lifecycle settings in a module call. Put them on the resources inside the " +
+		"module."
 	providersArgument = "A module call gets its providers from an argument, not a block. Write `providers = { " +
 		"random = random.west }`, and keep the provider block at the top level of the root module."
 	noBlocksInCall = "A module's variables are set with arguments, not nested blocks. Write `name = { ... }`, " +
@@ -34,7 +34,7 @@ var modulesExplanations = []explanation{
 		meaning: "The module has a variable with no default, and this call doesn't set it. Set it in the call, or " +
 			"give the variable a default."},
 	{kind: problem.InvalidModuleInput, needsDetail: true,
-		meaning: "The value doesn't fit the variable's `type` or `nullable`. Compare it with the variable block, " +
+		meaning: "The value doesn't match the variable's `type` or `nullable`. Compare it with the variable block, " +
 			"and correct one of the two."},
 	{kind: problem.IgnoredModuleInput, needsDetail: true,
 		meaning: "The variable's type has no attribute of that name, so the module never sees the value. Correct " +
@@ -49,7 +49,7 @@ var modulesExplanations = []explanation{
 		meaning: "The other state has no output NAME. An output is saved in a state only when its own root module " +
 			"is applied. Check the name, and apply that root module first."},
 	{kind: problem.ModuleNotInstalled, command: "init",
-		meaning: "Every module call must be installed under its present name, even one with a local source. Run " +
+		meaning: "Every module call must be installed under its current name, even one with a local source. Run " +
 			"COMMAND, then try again."},
 	{kind: problem.ModuleSourceChanged, command: "init",
 		meaning: "The installed copy came from the old source. Run COMMAND, then try again."},
@@ -59,8 +59,8 @@ var modulesExplanations = []explanation{
 		meaning: "Only a registry source takes `version`, and this module is a local folder. Delete `version`."},
 	{kind: problem.VersionWithoutRegistry,
 		meaning: "Only a registry source takes `version`, and this source is not of the form " +
-			"host/namespace/name/system. Correct the source, or delete `version`. A git source is pinned with ?ref= " +
-			"instead."},
+			"host/namespace/name/system. Correct the source, or delete `version`. To choose the version of a git " +
+			"source, use ?ref= instead."},
 	{kind: problem.InvalidVersionConstraint, needsDetail: true,
 		meaning: `A version constraint is a string such as "1.2.0", "~> 1.2" or ">= 1.2, < 2.0". Write it in one of ` +
 			"those forms."},
@@ -68,18 +68,18 @@ var modulesExplanations = []explanation{
 		meaning: "TERRAFORM can't tell where this module comes from. Start a folder's path with ./ or ../, and " +
 			"write a registry address as host/namespace/name/system."},
 	{kind: problem.NotLiteral, cause: facts.InSourceOrVersion,
-		meaning: "ENGINE needs NAME when it installs modules, and can't work it out from what is written here. " +
-			"Write it out as a plain string."},
+		meaning: "ENGINE needs NAME when it installs modules, and can't evaluate this expression at that time. Write " +
+			"a plain string."},
 	{kind: problem.NotKnownAtInit, needsDetail: true,
-		meaning: "TERRAFORM needs this value as early as init, when no resource, data source or module output has a " +
-			"value yet. Write it out as a plain value."},
+		meaning: "TERRAFORM needs this value during init, when no resource, data source or module output has a value " +
+			"yet. Write a literal value."},
 	{kind: problem.NoModuleVersion, needsDetail: true,
 		meaning: "No published version meets that constraint. Change `version` so that it allows one that exists."},
 	{kind: problem.ModuleNotFound,
-		meaning: "This lab's registry has no such module. Compare the source with the starter's."},
+		meaning: "This lab's registry has no such module. Compare `source` with the one that the lab started with."},
 	{kind: problem.ModuleFolderMissing,
-		meaning: "`source` names a folder that isn't there. It is relative to the file that holds the call, and " +
-			"starts with ./ or ../."},
+		meaning: "`source` names a folder that doesn't exist. The path is relative to the file that contains the " +
+			"module block, and starts with ./ or ../."},
 	{kind: problem.ModuleSubfolder, needsDetail: true,
 		meaning: "That path is not a folder inside the module's package. Check the part of `source` after //, and " +
 			"any ../ in the module's own calls."},

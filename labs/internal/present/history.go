@@ -25,12 +25,12 @@ func step(s workspace.Step) string {
 	switch s.Before {
 	case workspace.Undoing:
 		if s.Target == 0 {
-			return "undo: took back a step"
+			return "undo: reverted a step"
 		}
-		return fmt.Sprintf("undo: took back the %s, and went to snapshot %d", s.Crossed, s.Target)
+		return fmt.Sprintf("undo: reverted the %s, and went to snapshot %d", s.Crossed, s.Target)
 	case workspace.Redoing:
 		if s.Target == 0 {
-			return "redo: took back an undo"
+			return "redo: reverted an undo"
 		}
 		return fmt.Sprintf("redo: brought back the %s, and went to snapshot %d", s.Crossed, s.Target)
 	case workspace.Restoring:
@@ -72,7 +72,7 @@ var fateWords = []struct {
 // unjournalled says what the commands do whose effect on an object the journal doesn't record.
 var unjournalled = map[string]string{
 	"taint":   "marked an object as tainted, so that the next apply replaces it",
-	"untaint": "took the tainted mark off an object",
+	"untaint": "removed the tainted mark from an object",
 }
 
 func effects(entry journal.Entry) string {

@@ -11,8 +11,8 @@ import (
 func TestAStepWithoutARecordClaimsNoDetail(t *testing.T) {
 	for before, want := range map[string]string{
 		"apply":             "apply: there is no record of what it changed",
-		workspace.Undoing:   "undo: took back a step",
-		workspace.Redoing:   "redo: took back an undo",
+		workspace.Undoing:   "undo: reverted a step",
+		workspace.Redoing:   "redo: reverted an undo",
 		workspace.Restoring: "restore: went to an earlier snapshot",
 		workspace.Resetting: "reset to the start",
 		workspace.Unknown:   "a change of which there is no record",

@@ -17,7 +17,7 @@ func loss(e *engine.Engine, l *journal.Loss, repaired bool) string {
 		return ""
 	}
 	step := fmt.Sprintf("Step %d, `%s`,", l.Step, CommandIn(e, l.Root, strings.Fields(l.Command)))
-	what, why := "", "What was made again is a new object: on a real cloud, the old one's data would be gone."
+	what, why := "", "The object that was created again is a new one. On a real cloud, the old one's data would be gone."
 	switch l.Fate {
 	case journal.Destroyed:
 		what = fmt.Sprintf("%s destroyed %s.", step, l.Name)
@@ -31,13 +31,13 @@ func loss(e *engine.Engine, l *journal.Loss, repaired bool) string {
 		why = "It was changed back, but on a real cloud the harm would have been done by then."
 	case journal.Forgotten:
 		what = fmt.Sprintf("%s dropped %s from state, so Terraform never destroyed it.", step, l.Name)
-		why = "Deleting it by hand is not the same: no plan showed it, and no other environment would follow."
+		why = "Deleting it by hand is not the same: no plan showed it, and it would not be deleted in any other environment."
 	case journal.Vanished:
-		what = fmt.Sprintf("The file of %s was deleted by hand or outside tflab, and Terraform only found it gone.", l.Name)
+		what = fmt.Sprintf("The file of %s was deleted by hand or outside tflab, and not by Terraform.", l.Name)
 		why = "Undo until the file is back, or reset."
 	case journal.Remade:
 		what = fmt.Sprintf("%s found that %s had been deleted or edited outside tflab.", step, l.Name)
-		why = "Writing it again doesn't bring back the original. Undo until that is back, or reset."
+		why = "Writing it again doesn't bring back the original. Undo until the original is back, or reset."
 	}
 	if repaired {
 		return what + " " + why
@@ -66,7 +66,7 @@ func disturbance(d evidence.Disturbance) string {
 	case evidence.Replaced:
 		return object + " has been replaced"
 	case evidence.AttributeChanged:
-		return fmt.Sprintf("%s of %s went from %s to %s", d.Part, object, brief(d.Before), brief(d.After))
+		return fmt.Sprintf("%s of %s changed from %s to %s", d.Part, object, brief(d.Before), brief(d.After))
 	case evidence.FileGone:
 		return d.Part + " is gone"
 	case evidence.FileChanged:
@@ -74,7 +74,7 @@ func disturbance(d evidence.Disturbance) string {
 	case evidence.OutputGone:
 		return output + " is gone"
 	case evidence.OutputChanged:
-		return fmt.Sprintf("%s went from %s to %s", output, brief(d.Before), brief(d.After))
+		return fmt.Sprintf("%s changed from %s to %s", output, brief(d.Before), brief(d.After))
 	}
-	return object + " was destroyed or changed on the way"
+	return object + " was destroyed or changed in an earlier step"
 }

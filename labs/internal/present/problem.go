@@ -75,7 +75,7 @@ func Line(p outcome.Problem) string {
 
 var unreadWords = map[facts.WhyUnread]string{
 	facts.OnlyForOpenTofu:     "only OpenTofu reads .tofu files. Rename it to end in .tf",
-	facts.AmongGeneratedFiles: "only the workspace's own folder and the modules that it calls are. Move it up",
+	facts.AmongGeneratedFiles: "only the root module and the modules that it calls are read. Move it into one of them",
 	facts.InUncalledFolder:    "no module block calls its folder",
 	facts.NotAutoLoaded:       "variables are loaded only from terraform.tfvars and *.auto.tfvars. Rename it",
 	facts.OutsideRoots:        "in this lab each root module has a folder of its own. Move it into one of them",

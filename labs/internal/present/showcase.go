@@ -12,7 +12,7 @@ func Showcase(e *engine.Engine, lab *spec.Lab, played []script.Played) *outcome.
 	p := describeScript(e, lab.ShowcaseScript, played, lab)
 	if script.Unexpected(played) != nil {
 		p.Beats = append(p.Beats, outcome.Beat{
-			Say: "Your code takes a different path here from the one that this showcase describes, so the showcase stops. Your pass still counts.",
+			Say: "At this step, your code behaves differently from what this showcase describes, so the showcase stops. Your pass still counts.",
 		})
 	}
 	return p
@@ -20,5 +20,5 @@ func Showcase(e *engine.Engine, lab *spec.Lab, played []script.Played) *outcome.
 
 // ShowcaseRefusal says why a showcase would not run the learner's code.
 func ShowcaseRefusal(e *engine.Engine, r *script.Refusal) string {
-	return refusal(e, r, "the showcase applies your code in a copy, and won't, since ")
+	return refusal(e, r, "the showcase can't apply your code in a copy, because ")
 }

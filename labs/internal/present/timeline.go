@@ -159,7 +159,7 @@ func ending(run *facts.Run, t *outcome.Timeline) (text string, troubled bool) {
 		o, _ := run.After.State.Find(c.Address)
 		if name := facts.FileOf(o.Attributes); name != "" && !strings.HasPrefix(name, "/") {
 			if _, there := run.After.Files[name]; !there {
-				return "Success, yet " + safetext.Line(name) + " is gone", true
+				return "Success, but " + safetext.Line(name) + " is gone", true
 			}
 		}
 	}

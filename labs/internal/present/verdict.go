@@ -72,23 +72,23 @@ func detail(v *grade.Verdict, r grade.Result) string {
 	f := v.Findings
 	switch r.Reason {
 	case grade.ConditionFalse:
-		return cmp.Or(r.Message, "This doesn't hold yet.") + " " + loss(f.Engine, r.Loss, false)
+		return cmp.Or(r.Message, "This is not true yet.") + " " + loss(f.Engine, r.Loss, false)
 	case grade.Repaired:
 		return loss(f.Engine, r.Loss, true)
 	case grade.Disturbed:
 		return disturbances(r.Disturbances) + " " + loss(f.Engine, r.Loss, false)
 	case grade.NeedsState:
-		return "This needs the state."
+		return "This check needs the state."
 	case grade.NeedsPlan:
-		return "This needs code that plans."
+		return "This check needs code that plans without errors."
 	case grade.ProbeDeferred:
-		return "This applies your code in a copy, so it runs only when you ask for a check."
+		return "This check applies your code in a copy, so it runs only when you ask for it."
 	case grade.ProbeRefused:
 		return Refusal(f.Engine, f.Refused[r.Probe])
 	case grade.ProbeFailed:
 		return failedProbe(f.Engine, v.Lab.Script("probe."+r.Probe), r.Failed)
 	case grade.NeedsProbe:
-		return fmt.Sprintf("This needs the what-if %q, which fails with the error shown above.", v.Lab.Script("probe."+r.Probe).Title)
+		return fmt.Sprintf("This check needs the what-if %q, which fails with the error shown above.", v.Lab.Script("probe."+r.Probe).Title)
 	}
 	return ""
 }
@@ -101,7 +101,7 @@ func failedProbe(e *engine.Engine, probe *spec.Script, run *facts.Run) string {
 	}
 	p := problems[0]
 	if run.FailedAs(func(k problem.Kind) bool { return k == problem.EditFailed }) {
-		return fmt.Sprintf("The what-if %q has to edit a copy of your code, and can't: %s.", probe.Title, p.Summary)
+		return fmt.Sprintf("The what-if %q could not edit its copy of your code: %s.", probe.Title, p.Summary)
 	}
 	p.Meaning = "" // it would be about the code as the what-if changed it
 	return fmt.Sprintf("The what-if %q has to work on your code, but `%s` failed there. %s", probe.Title, CommandIn(e, run.Before.Root, run.Args), Line(p))
@@ -109,7 +109,7 @@ func failedProbe(e *engine.Engine, probe *spec.Script, run *facts.Run) string {
 
 // Refusal says why a probe would not run the learner's code.
 func Refusal(e *engine.Engine, r *script.Refusal) string {
-	return refusal(e, r, "This check applies your code in a copy, and won't, since ")
+	return refusal(e, r, "This check can't apply your code in a copy, because ")
 }
 
 func refusal(e *engine.Engine, r *script.Refusal, wont string) string {
@@ -122,7 +122,7 @@ func refusal(e *engine.Engine, r *script.Refusal, wont string) string {
 	case script.UnknownFilename:
 		return wont + r.Address + " has a filename that can't be known before the apply" + useRelative
 	}
-	return wont + "the code has a provisioner and names the workspace by its full path. No other environment has that path: use a relative one."
+	return wont + "the code has a provisioner and names the workspace by its full path. No other environment has that path, so use a relative path."
 }
 
 var engineCodeSpan = regexp.MustCompile("`(terraform|tofu) \\w")

@@ -43,6 +43,8 @@ type Resource struct {
 	// Arguments maps each argument, those of nested blocks too, to whether its value is a bare variable.
 	// Meta-arguments are left out.
 	Arguments map[string]bool
+	// Provider is the configuration that the provider argument names, such as "aws.west". It is empty without one.
+	Provider string
 	// IgnoreAll is where the block says ignore_changes = all, if it does.
 	IgnoreAll *hcl.Range
 	// CreateBeforeDestroy is set by create_before_destroy = true, and Forgets by destroy = false.

@@ -53,6 +53,7 @@ func merge[T any](base, overrides []T, key func(T) string, apply func(*T, T)) []
 func (r *Resource) override(over Resource) {
 	r.Count, r.ForEach, r.Dynamic = r.Count || over.Count, r.ForEach || over.ForEach, r.Dynamic || over.Dynamic
 	r.CreateBeforeDestroy, r.Forgets = r.CreateBeforeDestroy || over.CreateBeforeDestroy, r.Forgets || over.Forgets
+	r.Provider = cmp.Or(over.Provider, r.Provider)
 	maps.Copy(r.Arguments, over.Arguments)
 	// An override can turn "all" on, but a list in one doesn't turn it off.
 	r.IgnoreAll = cmp.Or(over.IgnoreAll, r.IgnoreAll)

@@ -8,10 +8,11 @@ import (
 )
 
 func (d *decoder) resource(b *hcl.Block) Resource {
-	content, rest := d.content(b.Body, lifecycleBlock, "count", "for_each")
+	content, rest := d.content(b.Body, lifecycleBlock, "count", "for_each", "provider")
 	r := Resource{
 		Type: b.Labels[0], Name: b.Labels[1], Range: extent(b), Arguments: map[string]bool{},
 		Count: content.Attributes["count"] != nil, ForEach: content.Attributes["for_each"] != nil,
+		Provider: addressStart(content.Attributes["provider"]),
 	}
 	for _, lifecycle := range content.Blocks {
 		attrs := d.attributes(lifecycle.Body, "ignore_changes", "create_before_destroy", "destroy", "replace_triggered_by")

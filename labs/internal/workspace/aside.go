@@ -55,8 +55,8 @@ func (w *Workspace) setAside(p *pending) error {
 	if !exists(kept) && os.Rename(w.kept(p), kept) != nil {
 		kept = w.kept(p) // the folder above is on another file system
 	}
-	w.notify(fmt.Sprintf("the workspace could not go in a snapshot, so neither undo nor redo will bring back "+
-		"what it held before the %s. It is kept whole as %s", p.Label, kept))
+	w.notify(fmt.Sprintf("the workspace could not be saved in a snapshot, so neither undo nor redo will bring back "+
+		"what it held before the %s. All of it is kept in %s", p.Label, kept))
 	return nil
 }
 

@@ -48,7 +48,7 @@ func (w *Workspace) Change(ctx context.Context, label string, root facts.Root, r
 	})
 }
 
-const afterInterruption = "Your edits are kept. A plan shows what is left to do, and undo takes back whatever it changed"
+const afterInterruption = "Your edits are kept. A plan shows what is left to do, and undo reverts whatever the command changed"
 
 // Marker is for the engine.Command of a Change. By it, the run after a kill knows when that engine has ended.
 func (w *Workspace) Marker() string { return filepath.Join(w.Records, "engine.lock") }
@@ -102,7 +102,7 @@ func (w *Workspace) mendState(h *history, before, after filetree.Tree) error {
 	delete(after, file)
 	if state, had := before[file]; had {
 		after[file] = state
-		w.notify("the engine stopped while writing its state, so the state from before is back. Files on disk may be ahead of it: undo puts those back too")
+		w.notify("Terraform stopped while writing its state, so tflab restored the previous state. Files on disk may be newer than that state. Undo restores them too")
 	}
 	return nil
 }

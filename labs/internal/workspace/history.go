@@ -117,7 +117,7 @@ func (w *Workspace) load() (*history, error) {
 		if err != nil {
 			return nil, err
 		}
-		w.notify("its undo history was damaged, and is set aside as " + aside + ". Your files are untouched, and `" +
+		w.notify("its undo history was damaged, and was moved to " + aside + ". Your files are untouched, and `" +
 			suggest.Tflab("history") + "` lists the snapshots")
 	case !errors.Is(err, fs.ErrNotExist):
 		return h, err

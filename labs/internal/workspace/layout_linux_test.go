@@ -103,7 +103,7 @@ func (r *rig) addLargeFile() {
 // wantKept looks for the learner's files where the last notice says that they are.
 func (r *rig) wantKept() {
 	r.t.Helper()
-	_, kept, _ := strings.Cut(r.notices[len(r.notices)-1], "It is kept whole as ")
+	_, kept, _ := strings.Cut(r.notices[len(r.notices)-1], "All of it is kept in ")
 	work, err := os.ReadFile(filepath.Join(kept, "mine"))
 	if string(work) != "my work" || !exists(filepath.Join(kept, "large")) {
 		r.t.Errorf("%q, %v; told %q", work, err, r.notices)

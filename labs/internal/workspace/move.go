@@ -22,7 +22,7 @@ import (
 
 // Why there is no step to take.
 var (
-	ErrNoUndo = errors.New("there is nothing to undo: undo takes back an apply, a state command or a reset")
+	ErrNoUndo = errors.New("there is nothing to undo: undo reverts an apply, a state command or a reset")
 	ErrNoRedo = errors.New("there is nothing to redo")
 )
 
@@ -73,7 +73,7 @@ func (w *Workspace) tellOfEdits(verb string, snapshot int, origin Origin, was, n
 		edits = append(edits[:2], fmt.Sprintf("%d more", len(edits)-2))
 	}
 	if len(edits) > 0 {
-		w.notify(fmt.Sprintf("the %s also took back your edits to %s. They are kept: `%s`",
+		w.notify(fmt.Sprintf("the %s also reverted your edits to %s. To get them back, run `%s`",
 			verb, safetext.Line(strings.Join(edits, ", ")), suggest.Tflab("restore", strconv.Itoa(snapshot))))
 	}
 }
@@ -208,7 +208,7 @@ func (w *Workspace) endMove(h *history, failure error) error {
 	if failure != nil {
 		where := fmt.Sprintf("`%s` brings back your files from before it", suggest.Tflab("restore", strconv.Itoa(p.From)))
 		if p.SetAside != "" {
-			where = "Your files are in the workspace, where some may be in " + filepath.Base(w.kept(p))
+			where = "Your files are in the workspace, and some of them may be in " + filepath.Base(w.kept(p))
 		}
 		failure = fmt.Errorf("the %s stopped halfway: %w. %s", p.Label, failure, where)
 	}

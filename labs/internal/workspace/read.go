@@ -27,7 +27,7 @@ func (w *Workspace) Read() (filetree.Tree, error) {
 	}
 	if unreadable(err) {
 		return nil, fmt.Errorf("in the workspace, %w. Move it out, or go back with `%s` or `%s`, "+
-			"which set your files aside first",
+			"which both keep a copy of your files",
 			err, suggest.Tflab("undo"), suggest.Tflab("reset"))
 	}
 	for name, state := range states(files) {
@@ -57,7 +57,7 @@ func onlyLocked(dir string) bool {
 }
 
 // ErrStateBusy means that the state could not be read whole.
-var ErrStateBusy = errors.New("the state is being written by a running engine. Nothing is wrong: check again when it has finished")
+var ErrStateBusy = errors.New("Terraform is still writing the state. Nothing is wrong: check again when it has finished")
 
 // ReadSettled is Read, waiting out an engine that is rewriting the state in place or, on Windows, has locked it.
 func (w *Workspace) ReadSettled(ctx context.Context) (filetree.Tree, error) {

@@ -84,7 +84,7 @@ func (w *Workspace) create(ctx context.Context, h *history, setUp func() (Start,
 	// This file outlives create only if tflab is killed.
 	starting := filepath.Join(w.Records, "starting")
 	if _, err := os.Stat(starting); err == nil {
-		w.notify("making the workspace was interrupted, and is being done again")
+		w.notify("tflab was interrupted while it created the workspace, and is creating it again")
 	} else if err := os.WriteFile(starting, nil, 0o600); err != nil {
 		return store.Explain(err)
 	}
@@ -107,7 +107,7 @@ func (w *Workspace) create(ctx context.Context, h *history, setUp func() (Start,
 		}
 		if !h.Unborn {
 			w.notify("tflab had no record of how this workspace began. Your files are untouched, but they can't pass until you run `" +
-				suggest.Tflab("reset") + "`, which undo can take back")
+				suggest.Tflab("reset") + "`, which undo can revert")
 		}
 	}
 	if w.Exists() {
@@ -187,7 +187,7 @@ func (w *Workspace) Lab(o Origin) (filetree.Tree, error) { return w.loadOrigin(o
 func (w *Workspace) loadOrigin(o Origin, part string) (filetree.Tree, error) {
 	files, err := filetree.Load(w.originFile(o, part))
 	if err != nil && !errors.Is(err, store.ErrNewer) {
-		err = fmt.Errorf("can't read how this workspace began: %w. `%s` starts afresh, and keeps your files in a snapshot",
+		err = fmt.Errorf("can't read how this workspace began: %w. `%s` starts the lab again, and keeps your files in a snapshot",
 			err, suggest.Tflab("reset", "--latest"))
 	}
 	return files, err

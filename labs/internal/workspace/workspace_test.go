@@ -65,7 +65,7 @@ func TestSnapshotsAreBoundedAndUndoGoesFarBack(t *testing.T) {
 	for n := 1; n <= MaxSnapshots/2; n++ {
 		_, err := r.Undo(t.Context())
 		r.must(err)
-		r.want("a", fmt.Sprint(changes-n), fmt.Sprintf("took back your edits to a. They are kept: `tflab restore %d`", changes+n))
+		r.want("a", fmt.Sprint(changes-n), fmt.Sprintf("reverted your edits to a. To get them back, run `tflab restore %d`", changes+n))
 	}
 	if files, _ := os.ReadDir(filepath.Join(r.Records, "snapshots")); len(files) != MaxSnapshots || len(r.notices) != MaxSnapshots/2 {
 		t.Errorf("%d snapshots; told %q", len(files), r.notices)
@@ -78,7 +78,7 @@ func TestAStateCutShortByAKilledEngineIsMended(t *testing.T) {
 		err := r.Change(t.Context(), "apply", facts.DefaultRoot, func(filetree.Tree) (string, error) {
 			return "", errors.Join(r.write(engine.StateFile, left), engine.ErrKilled)
 		})
-		if r.want(engine.StateFile, firstState, "the state from before is back"); !errors.Is(err, engine.ErrKilled) {
+		if r.want(engine.StateFile, firstState, "tflab restored the previous state"); !errors.Is(err, engine.ErrKilled) {
 			t.Errorf("got %v", err)
 		}
 	}

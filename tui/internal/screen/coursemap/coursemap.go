@@ -141,7 +141,7 @@ func (s *screen) Update(msg tea.Msg) ui.Request {
 // openPart opens a lab's task, or its lesson at the first step. On any other row, lab is nil.
 func (s *screen) openPart(lab *course.Lab, task bool) ui.Request {
 	if lab == nil {
-		return ui.Notice("Only a lab has a lesson and a task. Enter opens this row.")
+		return ui.Notice("Only a lab has a lesson and a task. Press Enter to open this row.")
 	}
 	lesson, err := s.env.Tutor.Lesson(lab.ID)
 	if err != nil {

@@ -70,7 +70,7 @@ func (s *screen) outdatePlan(codeChanged bool) ui.Request {
 		return s.makePlan("Planning")
 	case p.phase == asking:
 		p.phase = browsing
-		return ui.Notice("The workspace changed after that plan was made, so nothing was applied. a asks about the new plan.")
+		return ui.Notice("The workspace changed after that plan was made, so nothing was applied. Press a to apply the new plan.")
 	case codeChanged:
 		s.closeResult()
 	}
@@ -170,7 +170,7 @@ func (s *screen) showApply(msg applied) ui.Request {
 	case errors.Is(msg.err, tutor.ErrStalePlan):
 		return append(requests, ui.Notice("The workspace changed after that plan was made, so nothing was applied. This is the new plan."), s.prepareApply())
 	case errors.Is(msg.err, context.Canceled):
-		return append(requests, ui.Notice("The apply was interrupted. The plan shows what is left, and u takes back whatever it did."), s.check(false))
+		return append(requests, ui.Notice("The apply was interrupted. The plan shows what is left, and u undoes the apply."), s.check(false))
 	case msg.err != nil:
 		return append(requests, ui.Fail(msg.err), s.check(false))
 	}
@@ -216,7 +216,7 @@ func (s *screen) applyKeys() []key.Binding {
 	case asking:
 		return []key.Binding{yesKey, noKey, rawKey, jsonKey}
 	case showingResult:
-		return slices.Concat([]key.Binding{ui.Relabel(doneKey, "go on"), undoKey, rawKey}, s.plan.player.Keys())
+		return slices.Concat([]key.Binding{ui.Relabel(doneKey, "continue"), undoKey, rawKey}, s.plan.player.Keys())
 	}
 	return nil
 }

@@ -198,7 +198,7 @@ func (g *grade) nextStep(c outcome.Check) string {
 	case goBack != nil && goBack.ID == c.ID:
 		return " Press b to go back to just before that step."
 	case c.Status == outcome.Fail && len(c.Probes) > 0:
-		return " Enter shows how."
+		return " Press Enter to see why."
 	}
 	return ""
 }

@@ -177,7 +177,7 @@ func (s *screen) editingLine() string {
 		return theme.Title.Render("Editing.") + " Saving updates the plan, and never applies it."
 	}
 	if s.grade.fresh {
-		return theme.Good.Bold(true).Render("✓ Passed.") + " Esc leaves the editor."
+		return theme.Good.Bold(true).Render("✓ Passed.") + " Esc closes the editor."
 	}
 	return theme.Title.Render("Editing.") + " Everything is saved."
 }

@@ -178,7 +178,7 @@ func (e *entry) lines(width int) []string {
 }
 
 func (c *console) Body(width, height int) []string {
-	intro := "Type any Terraform command, such as state list, show, import or plan -destroy. Undo covers those that change state."
+	intro := "Type any Terraform command, such as state list, show, import or plan -destroy. You can undo a command that changes state."
 	if c.lab.hasRoots() {
 		intro += " It runs in " + c.lab.roots.current + ", unless it begins with -chdir=FOLDER."
 	}

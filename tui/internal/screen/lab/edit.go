@@ -18,7 +18,7 @@ import (
 
 var (
 	saveKey       = ui.Key("save", "ctrl+s")
-	stopEditKey   = ui.Key("save and leave", "esc")
+	stopEditKey   = ui.Key("save and close", "esc")
 	formatHereKey = ui.Key("fmt", "ctrl+f")
 )
 
@@ -106,7 +106,7 @@ func (s *screen) save() (bool, ui.Request) {
 	}
 	draft.Base, s.code.justSaved, s.files.chosen = draft.Text, true, false
 	if overwrote {
-		requests = append(requests, ui.Notice("Your version of "+s.file().Name+" is saved. The one from outside is kept in History."))
+		requests = append(requests, ui.Notice("Your version of "+s.file().Name+" is saved. The version from outside tflab is kept in History."))
 	}
 	return true, append(requests, s.refresh())
 }
@@ -129,12 +129,12 @@ func (s *screen) followFile() ui.Request {
 	}
 	if s.files.index(draft.Path) < 0 {
 		// The draft keeps its base, since some editors save by deleting a file and writing it anew.
-		return ui.Notice(file.Name + " is no longer in the workspace. Saving an edit makes it again.")
+		return ui.Notice(file.Name + " is no longer in the workspace. If you save an edit, it is created again.")
 	}
 	hadEdits := draft.Unsaved()
 	merged, ok := editor.Merge(draft.Base, draft.Text, file.Text)
 	if !ok || file.NotEditable != "" || !editor.CanHold(merged) {
-		return ui.Notice(file.Name + " was changed outside, in a way that can't be merged with your edits. " +
+		return ui.Notice(file.Name + " was changed outside tflab, in a way that can't be merged with your edits. " +
 			"Saving keeps your version, and puts the other in History.")
 	}
 	s.editor().Replace(merged)
@@ -142,7 +142,7 @@ func (s *screen) followFile() ui.Request {
 	if !hadEdits {
 		return nil
 	}
-	return ui.Batch{ui.Fail(s.keepDraft()), ui.Notice(file.Name + " was changed outside. That change is now here too, beside your unsaved edits.")}
+	return ui.Batch{ui.Fail(s.keepDraft()), ui.Notice(file.Name + " was changed outside tflab. That change was merged with your unsaved edits.")}
 }
 
 // recoverDraft opens the editor on edits that a quit or a kill left unsaved.
@@ -160,7 +160,7 @@ func (s *screen) recoverDraft() ui.Request {
 	}
 	s.bench.focusOn(codePane)
 	s.bench.reveal(codePane)
-	return ui.Batch{ui.Notice("Your unsaved edits to " + s.file().Name + " are back. Esc saves them, and ctrl+z takes them out."), s.followFile()}
+	return ui.Batch{ui.Notice("Your unsaved edits to " + s.file().Name + " are back. Esc saves them, and ctrl+z removes them."), s.followFile()}
 }
 
 func (s *screen) format() ui.Request {
@@ -172,7 +172,7 @@ func (s *screen) format() ui.Request {
 		case err != nil:
 			return ui.Fail(err)
 		case code != 0:
-			return ui.Notice("`fmt` can't format a file that has a syntax error. Mend that first.")
+			return ui.Notice("`fmt` can't format a file that has a syntax error. Fix that first.")
 		case changed.Len() > 0:
 			return filesChanged{"`fmt` formatted " + strings.Join(names, ", ") + ".", shown}
 		}

@@ -143,7 +143,7 @@ func (s *screen) pressInName(msg tea.KeyMsg) ui.Request {
 			if err != nil {
 				return ui.Fail(err)
 			}
-			return filesChanged{file.Name + " is now " + typed + ". u takes that back.", renamed}
+			return filesChanged{file.Name + " is now " + typed + ". Press u to undo that.", renamed}
 		})
 	}
 	path, err := t.NewFile(id, typed)

@@ -32,7 +32,7 @@ func (s *hintScreen) Init() ui.Request {
 		case err != nil:
 			return ui.Fail(err)
 		case hint == nil:
-			return ui.Notice("Every check passes, so there is nothing to hint at.")
+			return ui.Notice("Every check passes, so you need no hint.")
 		}
 		return hinted{hint}
 	})

@@ -68,7 +68,7 @@ func (s *screen) restore(snapshot int) ui.Request {
 		return fmt.Sprint("step ", snapshot), s.env.Tutor.Restore(ctx, id, snapshot)
 	}
 	return s.travel("Going back", restore,
-		"Code, state and disk are back to just before %s. Real infrastructure has no such key.", " u takes this back.")
+		"Code, state and disk are back to just before %s. Real infrastructure has no undo.", " Press u to revert this.")
 }
 
 func (s *screen) reset(latest bool) ui.Request {
@@ -80,7 +80,7 @@ func (s *screen) reset(latest bool) ui.Request {
 
 func (s *screen) undo() ui.Request {
 	return s.travel("Undoing", s.env.Tutor.Undo,
-		"Code, state and disk are back to just before the %s. Real infrastructure has no such key.", " U goes forward again.")
+		"Code, state and disk are back to just before the %s. Real infrastructure has no undo.", " U goes forward again.")
 }
 
 func (s *screen) redo() ui.Request {
@@ -94,7 +94,7 @@ func (s *screen) travel(label string, move func(ctx context.Context, id string) 
 		what, err := move(ctx, id)
 		switch {
 		case errors.Is(err, tutor.ErrNoUndo):
-			return ui.Notice("There is nothing to undo. Undo takes back an apply, a state command or a reset. In the editor, ctrl+z takes back an edit.")
+			return ui.Notice("There is nothing to undo. Undo reverts an apply, a state command or a reset. In the editor, ctrl+z reverts an edit.")
 		case errors.Is(err, tutor.ErrNoRedo):
 			return ui.Notice("There is nothing to redo.")
 		case err != nil:

@@ -242,7 +242,7 @@ func (s *screen) showJSON() ui.Request {
 
 func (s *screen) toggleMouse() ui.Request {
 	if s.bench.mouseReleased = !s.bench.mouseReleased; s.bench.mouseReleased {
-		return ui.Notice("The mouse now selects text. m gives it back to the panes.")
+		return ui.Notice("The mouse now selects text. Press m to use it in the panes again.")
 	}
 	return ui.Notice("The mouse now scrolls and chooses in the panes.")
 }

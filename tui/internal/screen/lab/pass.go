@@ -18,7 +18,7 @@ type passScreen struct {
 }
 
 var (
-	onwardKey = ui.Key("go on", "enter", "n")
+	onwardKey = ui.Key("continue", "enter", "n")
 	stayKey   = ui.Relabel(ui.Back, "stay in this lab")
 )
 
@@ -50,7 +50,7 @@ func (s *passScreen) Body(width, height int) []string {
 		remember = append([]string{theme.Title.Render("What to remember")}, draw.Markdown(s.lab.lesson.Takeaway, width)...)
 	}
 	if title := s.lab.lesson.Showcase; title != "" {
-		remember = draw.Stack(remember, draw.Wrap(theme.Title.Render("See it work: ")+title+". Press v to watch that, with your own code, in a copy.", width))
+		remember = draw.Stack(remember, draw.Wrap(theme.Title.Render("See it work: ")+title+". Press v to watch this run on a copy of your code.", width))
 	}
 	if page := s.lab.lesson.Cloud; page != nil {
 		offer := draw.Inline(page.Title, theme.Plain) + ". Press C to read that page."

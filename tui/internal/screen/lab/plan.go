@@ -60,7 +60,7 @@ func (s *screen) jumpToBlock() ui.Request {
 		return nil
 	}
 	if !s.goTo(places[min(s.plan.cursor, len(places)-1)]) {
-		return ui.Notice("There is no block in the workspace to go to for that row.")
+		return ui.Notice("That row has no block in the workspace.")
 	}
 	s.bench.focusOn(codePane)
 	return nil
@@ -190,7 +190,7 @@ func consequence(run *outcome.Run, width int) []string {
 	}
 	heading := "This apply destroyed " + english.Plural(run.Destroyed(), "object", "") + "."
 	if run.Failed() {
-		heading = "This apply stopped with an error. It set out to destroy " + english.Plural(run.Destroyed(), "object", "") + "."
+		heading = "This apply stopped with an error. It planned to destroy " + english.Plural(run.Destroyed(), "object", "") + "."
 	}
 	lines := draw.Wrap(theme.Bad.Bold(true).Render(heading)+" Press "+theme.Title.Render("u")+" to undo it.", width)
 	for _, c := range run.Changes {

@@ -34,7 +34,7 @@ func (s *screen) textList(width int) list {
 	case run == nil:
 		return list{lines: []string{theme.Dim.Render("…")}}
 	case strings.TrimSpace(run.Output) == "":
-		return list{lines: draw.Wrap(theme.Dim.Render("There is no plan until the error is mended."), width)}
+		return list{lines: draw.Wrap(theme.Dim.Render("There is no plan until the error is fixed."), width)}
 	}
 	l, chosen := list{cursor: -1}, lineRange{}
 	if !run.Failed() && len(run.Changes) > 0 {

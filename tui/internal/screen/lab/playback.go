@@ -36,9 +36,9 @@ type played struct{ playbacks []*outcome.Playback }
 func newSolution(lab *screen) ui.Screen {
 	t, id := lab.env.Tutor, lab.lesson.ID
 	return &playbackScreen{
-		lab: lab, title: "Solution", level: view.Brief, doing: "Working it out",
+		lab: lab, title: "Solution", level: view.Brief, doing: "Running the solution",
 		intro: func(width int) []string {
-			return draw.Wrap(theme.Dim.Render("One right answer, beginning from the starter. Your workspace is as you left it."), width)
+			return draw.Wrap(theme.Dim.Render("One right answer, from the lab's starting files. Your workspace is not changed."), width)
 		},
 		fetch: func(ctx context.Context) ([]*outcome.Playback, error) {
 			solution, err := t.Solution(ctx, id)

@@ -60,7 +60,7 @@ func (s *screen) nextRoot() ui.Request {
 	}
 	at := slices.IndexFunc(candidates, func(path string) bool { return s.files.index(path) >= 0 })
 	if at < 0 {
-		return ui.Notice("The folder " + root + " has no files left. u takes back the last step, and R goes back to the start.")
+		return ui.Notice("The folder " + root + " has no files left. Press u to undo the last step, or R to go back to the start.")
 	}
 	s.show(candidates[at])
 	return s.enterRoot(root)

@@ -186,7 +186,7 @@ func (s *screen) strip(front pane, width, room int) []string {
 		if at := s.grade.cursor(); at >= 0 {
 			line = s.grade.title(s.grade.checks()[at])
 		} else if len(s.grade.problems()) > 0 {
-			line = theme.Dim.Render("The checks need code that plans.")
+			line = theme.Dim.Render("The checks need code that plans without errors.")
 		} else if v := s.grade.verdict; v != nil && v.Passed {
 			line = theme.Good.Render("✓ ") + "Every check passes."
 		}

@@ -105,7 +105,7 @@ func (s *screen) load() ui.Request {
 		s.pages[s.at] = p
 		return nil
 	}
-	return s.job.Start(s, "Running it in a scratch workspace", func(ctx context.Context, _ func(tea.Msg)) tea.Msg {
+	return s.job.Start(s, "Running it in a temporary workspace", func(ctx context.Context, _ func(tea.Msg)) tea.Msg {
 		for _, arg := range args {
 			if step.Widget == course.Tree {
 				var tree []outcome.Module
@@ -224,7 +224,7 @@ func (s *screen) answer(question, choice string) ui.Request {
 	if choice == "" {
 		return nil
 	}
-	return s.job.Start(s, "Finding out", func(ctx context.Context, _ func(tea.Msg)) tea.Msg {
+	return s.job.Start(s, "Checking your answer", func(ctx context.Context, _ func(tea.Msg)) tea.Msg {
 		mark, err := s.env.Tutor.Answer(ctx, s.lesson.ID, question, choice)
 		return marked{mark, err}
 	})

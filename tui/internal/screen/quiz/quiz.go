@@ -119,7 +119,7 @@ func (s *screen) Body(width, height int) []string {
 		review = append(review, draw.Cut(mark+draw.Inline(box.Prompt, theme.Plain), width))
 	}
 	score := []string{theme.Title.Render(fmt.Sprintf("%d of %d right", right, len(s.boxes)))}
-	return s.scroll.Window(draw.Stack(score, review, draw.Wrap("The track's reference is behind / on every screen. Next: "+s.next.Title+".", width)), height)
+	return s.scroll.Window(draw.Stack(score, review, draw.Wrap("Press / on any screen to open the track's reference. Next: "+s.next.Title+".", width)), height)
 }
 
 func (s *screen) Chrome() ui.Chrome {

@@ -84,7 +84,7 @@ func (s *screen) Body(width, _ int) []string {
 	}
 	bar := progress.New(progress.WithSolidFill("99"), progress.WithWidth(min(width, 60)), progress.WithColorProfile(lipgloss.ColorProfile()))
 	return draw.Stack(
-		draw.Wrap("The labs run on a real engine, which tflab is fetching for its own use. This happens once; after it, nothing needs the network.", width),
+		draw.Wrap("The labs run on real Terraform or OpenTofu, so tflab is installing its own copy. This happens once. After that, tflab needs no network.", width),
 		[]string{bar.ViewAs(s.fraction)}, steps)
 }
 
