@@ -116,7 +116,7 @@ func TestAStateThatIsBeingWrittenIsNamedAsThat(t *testing.T) {
 		time.Sleep(10 * time.Millisecond)
 	}
 	_, err := l.Check(t.Context(), l.lab, tutor.CheckOptions{})
-	l.says(err, "still writing the state", "Nothing is wrong")
+	l.says(err, "being written", "Nothing is wrong")
 	l.write("go", "")
 	l.must(<-ended)
 	l.passes()

@@ -57,7 +57,7 @@ func onlyLocked(dir string) bool {
 }
 
 // ErrStateBusy means that the state could not be read whole.
-var ErrStateBusy = errors.New("Terraform is still writing the state. Nothing is wrong: check again when it has finished")
+var ErrStateBusy = errors.New("the state is still being written by Terraform. Nothing is wrong: check again when it has finished")
 
 // ReadSettled is Read, waiting out an engine that is rewriting the state in place or, on Windows, has locked it.
 func (w *Workspace) ReadSettled(ctx context.Context) (filetree.Tree, error) {
