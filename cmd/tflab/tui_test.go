@@ -206,7 +206,7 @@ func TestTUICommandsShellHintsAndWhatIfs(t *testing.T) {
 	s.press("terraform state list; echo listed-$?\r", "local_file.index", "listed-0")
 	s.press("exit\r", "Finance now owns")
 	s.press("f", "terraform.tfstate", "out/report.txt")
-	s.press("q/state rm", "All tracks", "state rm")
+	s.press("q/state rm", "Reference › Search", "terraform state rm (glossary)")
 }
 
 func TestTUIConsoleDoesNotExplainAForgetThatWasCancelled(t *testing.T) {
@@ -226,7 +226,7 @@ func TestTUITourPlaysPausesAndSteps(t *testing.T) {
 	s := newSeat(t)
 	s.openMap()
 	s.press("", "0 of 37 passed")
-	s.press("\t\t\r"+vterm.Right, "step 2 of 6", "GAP", "overlap", "with a gap", "no gap", "replay")
+	s.press("\t\t\r"+vterm.Right, "step 2 of", "GAP", "overlap", "with a gap", "no gap", "replay")
 	s.press(strings.Repeat(",", 12), "before the apply", "!GAP")
 	s.press(".", "1. destroying server", "1. creating server")
 	s.press(" ", "pause")

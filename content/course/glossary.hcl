@@ -149,7 +149,7 @@ term "postcondition" {
 }
 term "precondition" {
   title = "`precondition`"
-  text  = "A condition in a `lifecycle` block that Terraform tests before it changes the resource. If it is false, Terraform stops with your error message."
+  text  = "A condition in a `lifecycle` block that Terraform tests before it changes the resource. If it is false, Terraform reports your error message and does not change that resource."
   labs  = ["lifecycle-readiness"]
 }
 term "prevent-destroy" {
