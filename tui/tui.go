@@ -15,6 +15,7 @@ import (
 	"tflab/tui/internal/screen/handbook"
 	"tflab/tui/internal/screen/lab"
 	"tflab/tui/internal/screen/lesson"
+	"tflab/tui/internal/screen/practice"
 	"tflab/tui/internal/screen/quiz"
 	"tflab/tui/internal/screen/setup"
 	"tflab/tui/internal/screen/starter"
@@ -31,8 +32,16 @@ type Options struct {
 	Self []string
 	// Still turns animation off.
 	Still bool
-	In    io.Reader
-	Out   io.Writer
+	// Practice, if set, opens first.
+	Practice *Practice
+	In       io.Reader
+	Out      io.Writer
+}
+
+// Practice is a session of drills, or with Test the placement test.
+type Practice struct {
+	tutor.PracticeOptions
+	Test bool
 }
 
 // Run shows the course, from where the learner left off, until they quit or ctx ends.
@@ -49,15 +58,21 @@ func Run(ctx context.Context, opts Options) error {
 	}
 	e.Handbook = func() ui.Screen { return handbook.New(e) }
 	e.ChooseStarter = func() ui.Screen { return starter.New(e, func() ui.Request { return ui.Pop }) }
-	begin := func() ui.Request { return ui.Batch{ui.Replace(coursemap.New(e)), firstScreen(e, record, opts.Class)} }
+	begin := func() ui.Request { return ui.Batch{ui.Replace(coursemap.New(e)), firstScreen(e, record, opts)} }
 	return ui.Run(ctx, opts.In, opts.Out, &overlay{Screen: classbar.New(e, opts.Class), env: e}, setup.New(e, begin))
 }
 
 // firstScreen opens what goes above the map at the start, if anything does.
-func firstScreen(e *env.Env, record *progress.Record, member *class.Member) ui.Request {
+func firstScreen(e *env.Env, record *progress.Record, opts Options) ui.Request {
 	_, unknown := e.Tutor.Course().Lab(record.Current)
 	switch {
-	case record.Empty() && !joined(member): // in a class, the instructor says where to start
+	case opts.Practice != nil && opts.Practice.Test:
+		return ui.Push(practice.NewPlacement(e))
+	case opts.Practice != nil:
+		return ui.Push(practice.NewSession(e, opts.Practice.PracticeOptions))
+	case record.InDrill != "": // the map says what is due
+		return nil
+	case record.Empty() && !joined(opts.Class): // in a class, the instructor says where to start
 		return ui.Push(welcome.New(e))
 	case record.InSandbox && e.Tutor.IsSandbox(course.SandboxID):
 		return e.Open(course.SandboxID)

@@ -112,7 +112,7 @@ func (a *app) lab(args []string) (*tutor.Tutor, string, error) {
 		return nil, "", err
 	}
 	if len(args) > 0 {
-		_, err := t.Course().Workspace(args[0])
+		_, err := t.Entry(args[0])
 		return t, args[0], err
 	}
 	dir, _ := os.Getwd()

@@ -111,6 +111,9 @@ func (a *app) printVerdict(t *tutor.Tutor, v *outcome.Verdict) error {
 	if lesson.Cloud != nil {
 		fmt.Fprintf(a.out, "\nOn a real cloud: %s\nRead that page with `%s`.\n", lesson.Cloud.Title, suggest.Tflab("cloud", v.Lab))
 	}
+	if lesson.Drill != nil {
+		return a.printAfterDrill(t, lesson.Drill)
+	}
 	if _, next := t.Course().After(v.Lab, a.todaysLabs()); next != nil {
 		fmt.Fprintf(a.out, "\nNext: `%s`\n", suggest.Tflab("lesson", next.ID))
 	} else {

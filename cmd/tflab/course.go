@@ -28,7 +28,8 @@ func newCourseCmd(a *app) *cobra.Command {
 }
 
 type verifyFlags struct {
-	labs            []string
+	labs, drills    []string
+	seeds           int
 	asJSON, verbose bool
 }
 
@@ -38,7 +39,8 @@ func newCourseVerifyCmd(a *app) *cobra.Command {
 		Use:   "verify [DIR]",
 		Short: "Play every lab through the real engine",
 		Long: `Play a course through the real engine: each starter must fail, each solution
-pass, each mistake fail the check that it names, and each claim hold.
+pass, each mistake fail the check that it names, and each claim hold. Each drill
+is played in the same way, with a seed for each of its cases.
 
 Without DIR it is the built-in course. Naming DIR agrees to run its commands.
 Exit 0 if all holds, 1 if the course has a fault, and 2 if it could not be played.`,
@@ -53,6 +55,8 @@ Exit 0 if all holds, 1 if the course has a fault, and 2 if it could not be playe
 		},
 	}
 	cmd.Flags().StringSliceVar(&flags.labs, "lab", nil, "verify only the lab with this `ID`; may be repeated")
+	cmd.Flags().StringSliceVar(&flags.drills, "drill", nil, "verify only the drill template in this `folder`; may be repeated")
+	cmd.Flags().IntVar(&flags.seeds, "seeds", 2, "play at least this `many` seeds of each drill")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print JSON")
 	cmd.Flags().BoolVarP(&flags.verbose, "verbose", "v", false, "list each case, with what a learner would be told")
 	return cmd
@@ -62,6 +66,7 @@ type verifyReport struct {
 	Passed bool                   `json:"passed"`
 	Engine string                 `json:"engine"`
 	Labs   []outcome.Verification `json:"labs"`
+	Drills []outcome.Verification `json:"drills,omitempty"`
 	// Faults are those that belong to no lab.
 	Faults []course.Fault `json:"faults"`
 }
@@ -77,14 +82,18 @@ func (a *app) verify(ctx context.Context, flags verifyFlags) error {
 	for _, lab := range report.Labs {
 		counts[lab.Status]++
 	}
-	report.Passed = len(faults) == 0 && counts[outcome.Fail] == 0
+	faultyDrills := len(slices.DeleteFunc(slices.Clone(report.Drills), func(v outcome.Verification) bool { return v.Status != outcome.Fail }))
+	report.Passed = len(faults)+counts[outcome.Fail]+faultyDrills == 0
 	if flags.asJSON {
 		if err := a.printJSON(report); err != nil {
 			return err
 		}
 	} else {
 		a.printFaults(faults)
-		if report.Engine != "" {
+		if len(report.Drills) > 0 {
+			fmt.Fprintf(a.out, "On %s: %s played, %d with faults.\n", report.Engine, english.Plural(len(report.Drills), "drill", ""), faultyDrills)
+		}
+		if len(report.Labs) > 0 {
 			fmt.Fprintf(a.out, "On %s: %s verified, %d with faults, %d skipped.\n", report.Engine,
 				english.Plural(counts[outcome.Pass], "lab", ""), counts[outcome.Fail], counts[outcome.Skipped])
 		}
@@ -107,13 +116,25 @@ func (a *app) playCourse(ctx context.Context, flags verifyFlags, report *verifyR
 		}
 		labs = slices.DeleteFunc(labs, func(lab *course.Lab) bool { return !slices.Contains(flags.labs, lab.ID) })
 	}
-	return t.Verify(ctx, labs, func(v outcome.Verification) {
-		_, report.Engine = t.Engine()
-		report.Labs = append(report.Labs, v)
-		if !flags.asJSON {
-			a.printVerification(v, flags.verbose)
+	into := func(list *[]outcome.Verification) func(outcome.Verification) {
+		return func(v outcome.Verification) {
+			_, report.Engine = t.Engine()
+			if *list = append(*list, v); !flags.asJSON {
+				a.printVerification(v, flags.verbose)
+			}
 		}
-	})
+	}
+	var faults course.Faults
+	if len(flags.labs) > 0 || len(flags.drills) == 0 {
+		faults, err = t.Verify(ctx, labs, into(&report.Labs))
+	}
+	if err == nil && (len(flags.drills) > 0 || len(flags.labs) == 0) {
+		err = t.VerifyDrills(ctx, flags.drills, flags.seeds, into(&report.Drills))
+	}
+	if more, ok := errors.AsType[course.Faults](err); ok {
+		return append(faults, more...), nil
+	}
+	return faults, err
 }
 
 func (a *app) printVerification(v outcome.Verification, verbose bool) {

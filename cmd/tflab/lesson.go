@@ -24,30 +24,38 @@ in a scratch workspace, and timelines are told in words.`,
 	}
 	cmd.Flags().BoolVar(&taskOnly, "task", false, "print only the task")
 	return a.onLab(cmd, func(ctx context.Context, t *tutor.Tutor, id string) error {
-		lesson, err := t.Lesson(id)
-		if err != nil {
-			return err
-		}
-		fmt.Fprintf(a.out, "# %s\n\n%s\n\n", lesson.Title, lesson.Summary)
-		if !taskOnly {
-			if err := a.printSteps(ctx, t, lesson); err != nil {
-				return err
-			}
-		}
-		if lesson.Sandbox {
-			fmt.Fprintf(a.out, "%s Begin with `%s`.\n", lesson.Task, suggest.Tflab("start", id))
-			return nil
-		}
-		fmt.Fprintf(a.out, "## Your task\n\n%s\n\n", lesson.Task)
-		if err := a.printTaskQuestions(t, lesson); err != nil {
-			return err
-		}
-		fmt.Fprintf(a.out, "Begin with `%s`, and grade with `%s`.\n", suggest.Tflab("start", id), suggest.Tflab("check", id))
-		if lesson.Cloud != nil {
-			fmt.Fprintf(a.out, "`%s` shows the same situation on a real cloud.\n", suggest.Tflab("cloud", id))
-		}
-		return nil
+		return a.printLesson(ctx, t, id, taskOnly)
 	})
+}
+
+func (a *app) printLesson(ctx context.Context, t *tutor.Tutor, id string, taskOnly bool) error {
+	lesson, err := t.Lesson(id)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(a.out, "# %s\n\n%s\n\n", lesson.Title, lesson.Summary)
+	if !taskOnly {
+		if err := a.printSteps(ctx, t, lesson); err != nil {
+			return err
+		}
+	}
+	if lesson.Sandbox {
+		fmt.Fprintf(a.out, "%s Begin with `%s`.\n", lesson.Task, suggest.Tflab("start", id))
+		return nil
+	}
+	fmt.Fprintf(a.out, "## Your task\n\n%s\n\n", lesson.Task)
+	if err := a.printTaskQuestions(t, lesson); err != nil {
+		return err
+	}
+	if lesson.Drill != nil && lesson.QuestionsOnly {
+		fmt.Fprintf(a.out, "The last answer shows the real plan, and `%s` then finishes the drill.\n", suggest.Tflab("check", id))
+		return nil
+	}
+	fmt.Fprintf(a.out, "Begin with `%s`, and grade with `%s`.\n", suggest.Tflab("start", id), suggest.Tflab("check", id))
+	if lesson.Cloud != nil {
+		fmt.Fprintf(a.out, "`%s` shows the same situation on a real cloud.\n", suggest.Tflab("cloud", id))
+	}
+	return nil
 }
 
 func (a *app) printTaskQuestions(t *tutor.Tutor, lesson *course.Lesson) error {
@@ -56,7 +64,7 @@ func (a *app) printTaskQuestions(t *tutor.Tutor, lesson *course.Lesson) error {
 		if err != nil {
 			return err
 		}
-		current, _ := tutor.CurrentQuestion(lesson, q, record.Labs[lesson.ID].Answers)
+		current, _ := tutor.CurrentQuestion(lesson, q, record.Of(lesson.ID).Answers)
 		plain.Question(a.out, lesson.ID, current)
 	}
 	return nil

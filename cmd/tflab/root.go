@@ -53,7 +53,7 @@ names a workspace with no task.`,
 		Version:       buildVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
-		RunE:          func(cmd *cobra.Command, _ []string) error { return a.runTUI(cmd.Context()) },
+		RunE:          func(cmd *cobra.Command, _ []string) error { return a.runTUI(cmd.Context(), nil) },
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w. See `%s --help`", err, cmd.CommandPath())
@@ -76,7 +76,7 @@ names a workspace with no task.`,
 		{"Learn:", []*cobra.Command{
 			newWelcomeCmd(a), newListCmd(a), newLessonCmd(a), newAnswerCmd(a), newStartCmd(a), newTFCmd(a), newShellCmd(a),
 			newPlanCmd(a), newCheckCmd(a), newHintCmd(a), newSolutionCmd(a), newShowcaseCmd(a), newCloudCmd(a),
-			newQuizCmd(a), newReferenceCmd(a), newSummaryCmd(a),
+			newQuizCmd(a), newPracticeCmd(a), newReferenceCmd(a), newSummaryCmd(a),
 		}},
 		{"Go back:", []*cobra.Command{newUndoCmd(a), newRedoCmd(a), newResetCmd(a), newHistoryCmd(a), newRestoreCmd(a)}},
 		{"Teach:", []*cobra.Command{newDemoCmd(a), newClassCmd(a), newCourseCmd(a)}},

@@ -9,8 +9,13 @@ import (
 	"tflab/tui"
 )
 
-func (a *app) runTUI(ctx context.Context) error {
-	if !isTerminal(a.in) || !isTerminal(a.rawOut) || os.Getenv("TERM") == "dumb" {
+func (a *app) hasScreen() bool {
+	return isTerminal(a.in) && isTerminal(a.rawOut) && os.Getenv("TERM") != "dumb"
+}
+
+// runTUI opens the course where the learner left off, unless practice is set.
+func (a *app) runTUI(ctx context.Context, practice *tui.Practice) error {
+	if !a.hasScreen() {
 		return fmt.Errorf("the course opens in a terminal, and this isn't one. "+
 			"Plain commands do the same: begin with `%s`, or see `tflab --help`", suggest.Tflab("list"))
 	}
@@ -30,7 +35,7 @@ func (a *app) runTUI(ctx context.Context) error {
 	}
 	ctx, stop := untilTerminated(ctx)
 	defer stop()
-	err = tui.Run(ctx, tui.Options{Tutor: t, Class: member, Self: self, Still: a.still, In: a.in, Out: a.rawOut})
+	err = tui.Run(ctx, tui.Options{Tutor: t, Class: member, Self: self, Still: a.still, Practice: practice, In: a.in, Out: a.rawOut})
 	a.reportToClass(context.WithoutCancel(ctx))
 	return err
 }

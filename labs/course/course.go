@@ -17,6 +17,8 @@ type Course struct {
 	Tracks    []*Track
 	// Goals may be empty.
 	Goals []Goal
+	// Topics is empty in a course without drills.
+	Topics []*Topic
 }
 
 // Track is a run of labs on one subject.
@@ -36,6 +38,8 @@ type Lab struct {
 	Number int
 	// Sandbox is set for the workspace with no task. It has no track and no number.
 	Sandbox bool
+	// Drill is set for a drill, which has no track and no number either.
+	Drill *Drill
 }
 
 // Labs lists every lab in order.

@@ -16,6 +16,8 @@ type Lesson struct {
 	Minutes int
 	// RootNames are the folders of the lab's root modules, the default first. There are none if the workspace is the one root.
 	RootNames []string
+	// Diff is the change that a read drill asks about. The lab's Summary is its description.
+	Diff []ChangedFile
 	// Open is the file to edit first.
 	Open string
 	// Showcase is the title of what the learner can watch their code do after a pass. It is empty if the lab has none.

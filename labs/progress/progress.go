@@ -24,6 +24,12 @@ type Record struct {
 	Labs map[string]Lab `json:"labs"`
 	// Quizzes holds the answers to each track's quiz, by track and question.
 	Quizzes map[string]map[string]Answer `json:"quizzes,omitempty"`
+	// Drills holds the drills that are unfinished or recent. InDrill names one if it was used after Current.
+	Drills  map[string]Drill `json:"drills,omitempty"`
+	InDrill string           `json:"in_drill,omitempty"`
+	// Topics has no entry for a topic that no drill has had a result on.
+	Topics     map[string]Topic `json:"topics,omitempty"`
+	Placements []Placement      `json:"placements,omitempty"`
 }
 
 // Lab is the record of one lab.
@@ -62,11 +68,13 @@ type Answer struct {
 func (a Answer) Missed() bool { return a.Misses > 0 || a.Choice != "" && !a.Right }
 
 // Empty reports whether the learner has done nothing yet.
-func (r *Record) Empty() bool { return len(r.Labs) == 0 && len(r.Quizzes) == 0 && !r.InSandbox }
+func (r *Record) Empty() bool {
+	return len(r.Labs)+len(r.Quizzes)+len(r.Drills)+len(r.Placements) == 0 && !r.InSandbox
+}
 
 // Status is New for a lab without a record.
 func (r *Record) Status(lab string) Status {
-	if status := r.Labs[lab].Status; status != "" {
+	if status := r.Of(lab).Status; status != "" {
 		return status
 	}
 	return New

@@ -22,11 +22,26 @@ func (t *Tutor) Answer(ctx context.Context, id, question, choice string) (*outco
 	if err != nil {
 		return nil, err
 	}
+	if t.isDrill(id) {
+		return mark, t.answerInDrill(id, question, mark)
+	}
 	if err := t.recordAnswer(id, question, mark); err != nil || mark.Right || t.isQuiz(id) {
 		return mark, err
 	}
 	mark.Next, err = t.nextTry(id, question)
 	return mark, err
+}
+
+// answerInDrill holds the real plan back until the last question is answered, because it answers the others.
+func (t *Tutor) answerInDrill(id, question string, mark *outcome.Mark) error {
+	if err := t.recordAnswer(id, question, mark); err != nil {
+		return err
+	}
+	record, err := t.Progress()
+	if err == nil && len(record.Drills[id].Answers) < record.Drills[id].Questions {
+		mark.Scene = nil
+	}
+	return err
 }
 
 // nextTry names the question that takes the place of one that was answered wrongly, if another does.

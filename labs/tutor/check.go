@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"tflab/labs/internal/filetree"
@@ -37,7 +38,12 @@ func (t *Tutor) Check(ctx context.Context, id string, opts CheckOptions) (*outco
 	if err != nil {
 		return nil, err
 	}
-	if v.Passed && !open.entry.Sandbox {
+	if t.isDrill(id) && slices.ContainsFunc(v.With(outcome.Fail), func(c outcome.Check) bool { return c.GoBackTo != 0 }) {
+		if err := t.touchDrill(id, func(drill *progress.Drill) { drill.Harmed = true }); err != nil {
+			return nil, err
+		}
+	}
+	if v.Passed && open.entry.Track != "" {
 		if err := open.keepPass(graded, open.Journal()); err != nil {
 			t.notify("Your passing code could not be kept for your handbook: " + safetext.Text(err.Error()))
 		}

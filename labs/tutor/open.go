@@ -116,6 +116,9 @@ func (t *Tutor) Default(dir string) (string, error) {
 	if record.InSandbox && t.IsSandbox(course.SandboxID) {
 		return course.SandboxID, nil
 	}
+	if _, kept := record.Drills[record.InDrill]; kept {
+		return record.InDrill, nil
+	}
 	if _, err := t.course.Lab(record.Current); err == nil {
 		return record.Current, nil
 	}

@@ -73,16 +73,19 @@ func (t *Tutor) touch(id string, change func(*progress.Lab)) error {
 	if t.IsSandbox(id) {
 		return t.enterSandbox()
 	}
+	if t.isDrill(id) {
+		return t.touchDrill(id, func(drill *progress.Drill) { change(&drill.Lab) })
+	}
 	return t.update(func(record *progress.Record) {
-		lab, now := record.Labs[id], time.Now()
+		lab, now := record.Labs[id], t.now()
 		if lab.Status != progress.Passed {
-			if lab.Status = progress.Started; record.Current == id && !record.InSandbox && !lab.ActiveAt.IsZero() {
+			if lab.Status = progress.Started; record.Current == id && !record.InSandbox && record.InDrill == "" && !lab.ActiveAt.IsZero() {
 				lab.Seconds += max(0, min(now.Sub(lab.ActiveAt), longestPause)).Seconds()
 			}
 		}
 		lab.ActiveAt = now
 		change(&lab)
-		record.Current, record.InSandbox, record.Labs[id] = id, false, lab
+		record.Current, record.InSandbox, record.InDrill, record.Labs[id] = id, false, "", lab
 	})
 }
 

@@ -46,7 +46,7 @@ func (t *Tutor) enterSandbox() error {
 	if record, err := t.Progress(); err != nil || record.InSandbox {
 		return err
 	}
-	return t.update(func(record *progress.Record) { record.InSandbox = true })
+	return t.update(func(record *progress.Record) { record.InSandbox, record.InDrill = true, "" })
 }
 
 // NeedsTask gives an error for the sandbox, which says that it has no such thing as what, such as "hints".

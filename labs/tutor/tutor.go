@@ -39,6 +39,9 @@ type Tutor struct {
 	dir    string
 	// deadline is set only by tests, and takes the place of the usual time limit.
 	deadline time.Duration
+	// clock is set only by tests.
+	clock     func() time.Time
+	templates func() ([]*spec.Template, error)
 
 	setUp   sync.Mutex
 	mu      sync.Mutex
@@ -49,9 +52,11 @@ type Tutor struct {
 	scenes       sync.Map // of *spec.Lab to *script.Scenes
 	toldOutdated sync.Map // of a lab's id
 	setAside     sync.Map // of a lab's id to whether its last move set files aside
+	chosen       sync.Map // of a drill's id to spec.Drill
 
-	baselines once.Map[*spec.Lab, filetree.Tree]
-	library   func() (*lookup.Library, error)
+	baselines  once.Map[*spec.Lab, filetree.Tree]
+	library    func() (*lookup.Library, error)
+	drillFiles once.Map[string, filetree.Tree]
 }
 
 // outsideMark starts the name of an outside course's folder in the home.
@@ -68,7 +73,7 @@ func Open(opts Options) (*Tutor, error) {
 		name = outsideMark + name
 	}
 	return &Tutor{
-		opts: opts, course: c, dir: opts.Home.Course(name),
+		opts: opts, course: c, dir: opts.Home.Course(name), templates: sync.OnceValues(c.Templates),
 		library: sync.OnceValues(func() (*lookup.Library, error) { return lookup.New(c) }),
 	}, nil
 }

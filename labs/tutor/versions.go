@@ -23,6 +23,9 @@ type labVersions struct {
 
 // versions reads this release's files. It parses nothing yet, since a kept verdict needs no lab.
 func (t *Tutor) versions(id string) (*labVersions, error) {
+	if t.isDrill(id) {
+		return t.drillVersion(id)
+	}
 	entry, err := t.course.Workspace(id)
 	if err != nil {
 		return nil, err

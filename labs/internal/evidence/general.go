@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -59,6 +60,9 @@ var general = map[string]function.Function{
 		return tuple(slices.DeleteFunc(goStrings(args[0]), func(s string) bool { return slices.Contains(goStrings(args[1]), s) })), nil
 	}, cty.Set(cty.String), cty.Set(cty.String)),
 }
+
+// General gives the functions that read no evidence.
+func General() map[string]function.Function { return maps.Clone(general) }
 
 func compare(f func(a, b string) bool) function.Function {
 	return define(cty.Bool, func(args []cty.Value) (cty.Value, error) {

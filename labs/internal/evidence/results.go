@@ -23,6 +23,7 @@ var runType = cty.Capsule("run", reflect.TypeFor[facts.Run]())
 func (e *Evidence) resultFunctions() map[string]function.Function {
 	return map[string]function.Function{
 		"action":      onResult(cty.String, 1, action),
+		"fate":        onResult(cty.String, 1, fate),
 		"describe":    onResult(cty.String, 0, func(run *facts.Run, _ []string) cty.Value { return cty.StringVal(Describe(run.Result)) }),
 		"failed_as":   onResult(cty.Bool, 1, e.failed(isOfKind)),
 		"failed_with": onResult(cty.Bool, 1, e.failed(Says)),

@@ -15,7 +15,7 @@ const CloudFile = "cloud.md"
 
 // CloudPage reads a lab's page, and gives nil if it has none. Its error is a course.Faults.
 func (c *Course) CloudPage(lab *course.Lab) (*course.CloudPage, error) {
-	if lab.Sandbox {
+	if lab.Sandbox || lab.Drill != nil {
 		return nil, nil
 	}
 	name := path.Join(lab.Track, lab.ID, CloudFile)

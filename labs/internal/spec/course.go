@@ -53,6 +53,7 @@ func Load(files fs.FS) (*Course, error) {
 	if len(labs) == 0 && len(r.faults) == 0 {
 		r.fault(f.at("tracks"), "the course has no lab: list one in a track's `labs`")
 	}
+	c.loadTopics(r, labs)
 	for _, block := range f.Blocks {
 		c.loadGoal(r.fields(block.Body, "title! lab!", ""), labs)
 	}
@@ -144,7 +145,11 @@ func (c *Course) Files(lab *course.Lab) (filetree.Tree, error) {
 	if lab.Sandbox {
 		return SandboxFiles(nil)
 	}
-	files, err := c.readFolder(path.Join(lab.Track, lab.ID))
+	return c.withShared(path.Join(lab.Track, lab.ID))
+}
+
+func (c *Course) withShared(dir string) (filetree.Tree, error) {
+	files, err := c.readFolder(dir)
 	if err != nil || !c.has(sharedFolder) {
 		return files, err
 	}

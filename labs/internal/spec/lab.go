@@ -112,7 +112,12 @@ func ParseLab(entry *course.Lab, files filetree.Tree) (*Lab, error) {
 		lab.Showcase = lab.ShowcaseScript.Title
 	}
 	var directives []directive
-	lab.Steps, directives = r.steps(path.Join(dir, "lesson.md"), markdownText(files["lesson.md"].Data))
+	if entry.Drill == nil || entry.Drill.Kind == course.ReadDrill {
+		lab.Steps, directives = r.steps(path.Join(dir, "lesson.md"), markdownText(files["lesson.md"].Data))
+	}
+	if entry.Drill != nil {
+		lab.Diff = parseDiff([]string{string(files[diffFile].Data)}, true)
+	}
 	lab.Expressions, lab.sources = r.expressions, r.sources
 	r.link(lab, directives, ids)
 	return lab, r.err()

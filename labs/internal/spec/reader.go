@@ -164,6 +164,9 @@ func (r *reader) known(at hcl.Range, kind, name string, names []string) bool {
 
 var idPattern = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,63}$`)
 
+// IsID reports whether a name is a well-formed id, and so is safe as a folder's name.
+func IsID(name string) bool { return idPattern.MatchString(name) }
+
 // id checks a new id against the rules and against those already seen.
 func (r *reader) id(at hcl.Range, kind, id string, seen *[]string) bool {
 	switch {

@@ -43,6 +43,8 @@ type trial struct {
 	stage  script.Stage
 	lab    *spec.Lab
 	scenes *script.Scenes
+	// brief plays only the scenes, the starter and the worked solution.
+	brief bool
 
 	mu     sync.Mutex
 	cases  []outcome.Case
@@ -57,19 +59,29 @@ type trial struct {
 
 // Lab verifies one lab.
 func (v *Verifier) Lab(ctx context.Context, entry *course.Lab) outcome.Verification {
-	t := &trial{Verifier: v, failed: map[string]bool{}, diagnosisErrs: map[hcl.Range]error{}}
-	result := outcome.Verification{ID: entry.ID, Status: outcome.Pass}
+	return v.lab(ctx, entry.ID, false, func() (*spec.Lab, error) {
+		lab, err := v.Course.LoadLab(entry)
+		if err == nil {
+			_, err = v.Course.CloudPage(entry)
+		}
+		if err != nil {
+			return nil, asFaults(hcl.Range{Filename: entry.Track + "/" + entry.ID}, err)
+		}
+		return lab, nil
+	})
+}
+
+func (v *Verifier) lab(ctx context.Context, id string, brief bool, load func() (*spec.Lab, error)) outcome.Verification {
+	t := &trial{Verifier: v, brief: brief, failed: map[string]bool{}, diagnosisErrs: map[hcl.Range]error{}}
+	result := outcome.Verification{ID: id, Status: outcome.Pass}
 	var err error
-	if t.lab, err = v.Course.LoadLab(entry); err != nil {
-		t.faults = asFaults(hcl.Range{Filename: entry.Track + "/" + entry.ID}, err)
+	if t.lab, err = load(); err != nil {
+		t.faults = asFaults(hcl.Range{Filename: id + "/lab.hcl"}, err)
 	} else if err := t.lab.Supports(v.Session.Engine); err != nil {
 		result.Status, result.Detail, t.faults = outcome.Skipped, err.Error(), samples(t.lab)
 	} else {
 		t.faults = samples(t.lab)
 		t.play(ctx)
-	}
-	if _, err := v.Course.CloudPage(entry); err != nil {
-		t.faults = append(t.faults, asFaults(hcl.Range{}, err)...)
 	}
 	slices.SortFunc(t.cases, func(a, b outcome.Case) int { return strings.Compare(a.Name, b.Name) })
 	slices.SortFunc(t.faults, func(a, b course.Fault) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
@@ -111,7 +123,12 @@ func (t *trial) play(ctx context.Context) {
 	if len(spec.For(e, t.lab.Solutions)) == 0 {
 		t.fault(t.lab.Range, fmt.Errorf("no solution is meant for %s", e))
 	}
-	each(slices.Concat([]*spec.Script{{Kind: "starter", Range: t.lab.Range}, t.emptied()}, t.lab.Solutions, t.lab.Mistakes), t.attempt)
+	starter := &spec.Script{Kind: "starter", Range: t.lab.Range}
+	if solutions := spec.For(e, t.lab.Solutions); t.brief && len(solutions) > 0 {
+		each([]*spec.Script{starter, solutions[0]}, t.attempt)
+		return
+	}
+	each(slices.Concat([]*spec.Script{starter, t.emptied()}, t.lab.Solutions, t.lab.Mistakes), t.attempt)
 	if t.solved != nil {
 		t.checkOnCloud()
 	}

@@ -199,6 +199,14 @@ func (w *Workspace) Exists() bool {
 	return err == nil && info.IsDir()
 }
 
+// Delete removes the workspace and its records for good, unless something is changing it.
+func (w *Workspace) Delete(ctx context.Context) error {
+	if err := w.locked(ctx, 0, func(*history) error { return os.RemoveAll(w.Dir) }); err != nil {
+		return err
+	}
+	return os.RemoveAll(w.Records)
+}
+
 // ErrBusy means that something else is changing the workspace.
 var ErrBusy = errors.New("another run is changing this workspace, perhaps an apply that waits for \"yes\". Finish that one, then try again")
 

@@ -29,6 +29,9 @@ type Env struct {
 	// Current is the lab that was opened last, and Track its track.
 	Current, Track string
 
+	// Drill is set by the session, for the drill that is open.
+	Drill Drill
+
 	// The screens lead to each other, so they are made through these.
 	Lesson func(lesson *course.Lesson, step int) ui.Screen
 	Lab    func(lesson *course.Lesson) ui.Screen
@@ -42,6 +45,12 @@ type Env struct {
 		sync.Mutex
 		asked, saved int
 	}
+}
+
+// Drill is where a drill stands in its session.
+type Drill struct {
+	Position string
+	Next     Next
 }
 
 // Open goes to a lab, where the learner left it.
@@ -80,6 +89,9 @@ func (e *Env) Path(lab *course.Lab, more ...string) []string {
 	if lab.Sandbox {
 		return append([]string{lab.Title}, more...)
 	}
+	if lab.Drill != nil {
+		return append([]string{"Practice", lab.Title}, more...)
+	}
 	return append([]string{e.Tutor.Course().Track(lab.Track).Title, lab.Title}, more...)
 }
 
@@ -87,6 +99,9 @@ func (e *Env) Path(lab *course.Lab, more ...string) []string {
 func (e *Env) Position(lab *course.Lab) string {
 	if lab.Sandbox {
 		return theme.Dim.Render("not graded")
+	}
+	if lab.Drill != nil {
+		return theme.Dim.Render(e.Drill.Position)
 	}
 	return theme.Dim.Render(fmt.Sprintf("lab %d of %d", lab.Number, len(e.Tutor.Course().Labs())))
 }

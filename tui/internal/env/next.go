@@ -13,6 +13,9 @@ type Next struct {
 
 // AfterLab leads to the quiz or the lab that follows a lab.
 func (e *Env) AfterLab(lab *course.Lab) Next {
+	if lab.Drill != nil {
+		return e.Drill.Next
+	}
 	quiz, next := e.Tutor.Course().After(lab.ID, e.Today)
 	if quiz != nil {
 		return Next{"the track's quiz", func() ui.Request { return ui.Open(e.Quiz(quiz)) }}

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -133,7 +134,7 @@ func (a *app) handle(msg tea.Msg) tea.Cmd {
 		if len(a.stack) == 1 {
 			return tea.Quit
 		}
-		a.closeFrom(len(a.stack) - 1)
+		a.closeFrom(cmp.Or(slices.Index(a.stack, msg.to)+1, len(a.stack)-1))
 		return a.do(a.top().Update(Resumed{}))
 	case replaced:
 		if msg.all {

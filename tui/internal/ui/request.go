@@ -17,7 +17,7 @@ type Batch []Request
 
 type (
 	pushed   struct{ screen Screen }
-	popped   struct{}
+	popped   struct{ to Screen }
 	quit     struct{}
 	replaced struct {
 		screen Screen
@@ -57,6 +57,9 @@ var (
 
 // Push shows a screen above the current one.
 func Push(s Screen) Request { return pushed{s} }
+
+// PopTo closes every screen above s.
+func PopTo(s Screen) Request { return popped{s} }
 
 // Replace shows a screen in place of the top one.
 func Replace(s Screen) Request { return replaced{screen: s} }

@@ -12,6 +12,7 @@ import (
 	"tflab/labs/progress"
 	"tflab/tui/internal/draw"
 	"tflab/tui/internal/env"
+	"tflab/tui/internal/screen/practice"
 	"tflab/tui/internal/screen/welcome"
 	"tflab/tui/internal/theme"
 	"tflab/tui/internal/ui"
@@ -22,6 +23,8 @@ type screen struct {
 	record *progress.Record
 	rows   []row
 	today  []string
+	// due counts the topics that are due for practice, if any are.
+	due    string
 	cursor int
 	scroll ui.Scroll
 }
@@ -44,6 +47,7 @@ var (
 	taskArrow   = ui.Key("task", "right")
 	toSandbox   = ui.Key("sandbox", "s")
 	toHandbook  = ui.Key("handbook", "h")
+	toPractice  = ui.Key("practice", "p")
 	toWelcome   = ui.Key("welcome", "w")
 	toTrack     = ui.Key("next track", "tab")
 	quit        = ui.Key("quit", "q")
@@ -59,11 +63,12 @@ func (s *screen) Init() ui.Request {
 		return ui.Fail(err)
 	}
 	moved := s.rows == nil || record.Current != s.record.Current || record.Status(record.Current) != s.record.Status(record.Current)
-	s.record = record
+	topics, err := s.env.Tutor.Topics()
+	s.record, s.due = record, practice.DueNote(topics)
 	if moved {
 		s.layOut()
 	}
-	return nil
+	return ui.Fail(err)
 }
 
 // layOut lists the rows, and puts the cursor on what to do next.
@@ -123,6 +128,8 @@ func (s *screen) Update(msg tea.Msg) ui.Request {
 		return s.env.Open(course.SandboxID)
 	case ui.Pressed(msg, toHandbook):
 		return s.openHandbook()
+	case ui.Pressed(msg, toPractice) && len(s.env.Tutor.Course().Topics) > 0:
+		return s.openPractice()
 	case ui.Pressed(msg, toWelcome):
 		return ui.Push(welcome.New(s.env))
 	case ui.Pressed(msg, toLesson, lessonArrow, toTask, taskArrow):
@@ -161,13 +168,20 @@ func (s *screen) Chrome() ui.Chrome {
 	if s.rows[s.cursor].lab != nil {
 		letters, arrows = []key.Binding{toLesson, toTask}, []key.Binding{lessonArrow, taskArrow}
 	}
+	status := theme.Dim.Render(engine)
+	if s.due != "" {
+		status = s.due + theme.Dim.Render(" for practice · ") + status
+	}
+	if len(c.Topics) > 0 {
+		letters = append(letters, toPractice)
+	}
 	if c.Sandbox() != nil {
 		sandbox = []key.Binding{toSandbox}
 	}
 	return ui.Chrome{
 		Path:   []string{"tflab", c.Title},
 		Corner: fmt.Sprintf("%d of %d passed %s", passed, all, draw.Bar(passed, all, 10)),
-		Status: theme.Dim.Render(engine),
+		Status: status,
 		Keys:   slices.Concat([]key.Binding{ui.Enter, ui.Up}, letters, []key.Binding{quit}, sandbox, []key.Binding{toHandbook, toWelcome, toTrack}, arrows),
 	}
 }

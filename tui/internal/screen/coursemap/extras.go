@@ -2,6 +2,7 @@ package coursemap
 
 import (
 	"tflab/tui/internal/draw"
+	"tflab/tui/internal/screen/practice"
 	"tflab/tui/internal/screen/reference"
 	"tflab/tui/internal/screen/starter"
 	"tflab/tui/internal/screen/welcome"
@@ -12,9 +13,13 @@ import (
 type extra struct {
 	mark, title, summary string
 	open                 func() ui.Request
+	// note, if set, stands at the right of the row.
+	note func() string
 	// preview, if set, fills the side of a wide window in the summary's place.
 	preview func(width, height int) []string
 }
+
+func (s *screen) openPractice() ui.Request { return ui.Push(practice.NewMenu(s.env)) }
 
 func (s *screen) extras() []*extra {
 	c := s.env.Tutor.Course()
@@ -22,6 +27,12 @@ func (s *screen) extras() []*extra {
 		mark: "h", title: "Your handbook", summary: "What to remember from each lab, your own passing code, what you got wrong, and the runbooks.",
 		open: s.openHandbook, preview: func(width, _ int) []string { return draw.Markdown(s.record.Summary(c), width) },
 	}}
+	if len(c.Topics) > 0 {
+		extras = append(extras, &extra{
+			mark: "p", title: "Practice", summary: "Short drills on what you have met, which come back until they stick. The placement test is there too.",
+			open: s.openPractice, note: func() string { return s.due },
+		})
+	}
 	if sandbox := c.Sandbox(); sandbox != nil {
 		open := func() ui.Request { return s.env.Open(sandbox.ID) }
 		extras = append(extras, &extra{

@@ -62,6 +62,8 @@ func (s *screen) describe(r row) (mark, title, status string) {
 		return theme.Accent.Render("?"), "   Quiz", theme.Dim.Render(fmt.Sprintf("%d of %d right", s.record.Score(r.quiz), len(r.quiz.Quiz)))
 	case r.quiz != nil:
 		return theme.Dim.Render("?"), "   Quiz", ""
+	case r.extra != nil && r.extra.note != nil:
+		return theme.Dim.Render(r.extra.mark), r.extra.title, r.extra.note()
 	case r.extra != nil:
 		return theme.Dim.Render(r.extra.mark), r.extra.title, ""
 	}

@@ -65,9 +65,12 @@ func (s *screen) keys() []key.Binding {
 	if s.hasRoots() {
 		all = append(all, rootKey)
 	}
-	if s.lesson.Sandbox {
+	switch {
+	case s.lesson.Sandbox:
 		all = append(all, starterKey, undoKey)
-	} else {
+	case s.lesson.Drill != nil:
+		all = append(all, hintKey, undoKey, ui.Relabel(nextKey, "skip"), ui.Relabel(mapKey, "stop"))
+	default:
 		all = append(all, hintKey, undoKey, lessonKey)
 	}
 	all = append(all, filesKey, commandKey, mapKey, planKey, rawKey, historyKey)

@@ -46,7 +46,7 @@ func (s *screen) check(asked bool) ui.Request {
 	}
 	if len(s.lesson.TaskQuestions()) > 0 {
 		if record, err := s.env.Tutor.Progress(); err == nil {
-			g.answers = record.Labs[s.lesson.ID].Answers
+			g.answers = record.Of(s.lesson.ID).Answers
 		}
 	}
 	t, id, onSave := s.env.Tutor, s.lesson.ID, !g.asked

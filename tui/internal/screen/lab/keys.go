@@ -151,7 +151,7 @@ func (s *screen) command(msg tea.KeyMsg) ui.Request {
 	switch graded := !s.lesson.Sandbox; {
 	case is(mapKey):
 		return ui.Pop
-	case is(lessonKey) && graded:
+	case is(lessonKey) && s.lesson.Track != "":
 		return ui.Replace(s.env.Lesson(s.lesson, 0))
 	case is(taskKey):
 		return s.cover(env.Page(s.path("Task"), s.lesson.Task))
@@ -188,7 +188,7 @@ func (s *screen) command(msg tea.KeyMsg) ui.Request {
 		return s.shell()
 	case is(checkKey):
 		return s.check(true)
-	case is(nextKey) && s.grade.passed:
+	case is(nextKey) && (s.grade.passed || s.lesson.Drill != nil):
 		return s.env.AfterLab(s.lesson.Lab).Go()
 	case is(showcaseKey) && s.offersShowcase():
 		return s.cover(newShowcase(s))

@@ -47,7 +47,7 @@ type (
 
 // New opens a lab's task.
 func New(e *env.Env, lesson *course.Lesson) ui.Screen {
-	if !lesson.Sandbox {
+	if lesson.Track != "" {
 		e.Current, e.Track = lesson.ID, lesson.Track
 	}
 	return &screen{env: e, lesson: lesson, files: files{current: lesson.Open}}

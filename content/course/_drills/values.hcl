@@ -1,0 +1,146 @@
+# Every template can read these values, and can set its own in their place.
+
+teams = shuffle(["billing", "security", "analytics", "support", "search", "payments", "mobile", "identity"])
+team  = teams[0]
+
+files = shuffle([
+  { name = "invoices", path = "out/invoices.csv", what = "the invoice export", content = "id,amount" },
+  { name = "audit_log", path = "out/audit.log", what = "the audit log", content = "started" },
+  { name = "price_list", path = "out/prices.csv", what = "the price list", content = "item,price" },
+  { name = "certificate", path = "out/site.pem", what = "the site's certificate", content = "certificate" },
+  { name = "allow_list", path = "out/allowed.txt", what = "the list of allowed addresses", content = "10.0.0.0/16" },
+  { name = "dns_zone", path = "out/zone.db", what = "the DNS zone", content = "www A 10.0.0.8" },
+  { name = "schema", path = "out/schema.sql", what = "the database schema", content = "create table orders" },
+  { name = "backup_plan", path = "out/backups.yml", what = "the backup plan", content = "keep: 30" },
+])
+
+services = shuffle(["api", "checkout", "gateway", "mailer", "reports", "scheduler", "uploads", "worker"])
+regions  = shuffle(["eu", "us", "ap", "sa", "ca", "af"])
+
+# A harmless change to a resource, for a read drill to ask about beside the one that matters.
+neighbour = pick([
+  {
+    says   = "It also raises an alarm's limit."
+    object = { address = "terraform_data.${alarm}", gets = "update", outcomes = neighbour_outcomes }
+    diff   = <<-EOT
+      resource "terraform_data" "${alarm}" {
+      -  input = { limit = ${limit} }
+      +  input = { limit = ${limit + 15} }
+      }
+    EOT
+  },
+  {
+    says   = "It also gives an alarm's limit a name."
+    object = { address = "terraform_data.${alarm}", gets = "nothing", outcomes = neighbour_outcomes }
+    diff   = <<-EOT
+      +locals {
+      +  ${alarm}_limit = ${limit}
+      +}
+      +
+      resource "terraform_data" "${alarm}" {
+      -  input = ${limit}
+      +  input = local.${alarm}_limit
+      }
+    EOT
+  },
+  {
+    says   = "It also tidies one block."
+    object = { address = "random_pet.${label}", gets = "nothing", outcomes = neighbour_outcomes }
+    diff   = <<-EOT
+      resource "random_pet" "${label}" {
+      -  separator = "_"
+         length = 3
+      +  separator = "_"
+      }
+    EOT
+  },
+  {
+    says   = "It also writes out a length that was the default."
+    object = { address = "random_pet.${label}", gets = "nothing", outcomes = neighbour_outcomes }
+    diff   = <<-EOT
+      resource "random_pet" "${label}" {
+         prefix = "${teams[2]}"
+      +  length = 2
+      }
+    EOT
+  },
+  {
+    says   = "It also sends an alarm to one more team."
+    object = { address = "terraform_data.${alarm}", gets = "update", outcomes = neighbour_outcomes }
+    diff   = <<-EOT
+      resource "terraform_data" "${alarm}" {
+      -  input = ["${teams[2]}"]
+      +  input = ["${teams[2]}", "${teams[3]}"]
+      }
+    EOT
+  },
+  {
+    says   = "It also makes a temporary name longer, which gives it a new value."
+    object = { address = "random_pet.${label}", gets = "replace", outcomes = neighbour_outcomes }
+    diff   = <<-EOT
+      resource "random_pet" "${label}" {
+      -  length = 2
+      +  length = 3
+      }
+    EOT
+  },
+  {
+    says   = "It also deletes an alarm that nobody uses."
+    object = { address = "terraform_data.${alarm}", gets = "destroy", outcomes = neighbour_outcomes }
+    diff   = <<-EOT
+      -resource "terraform_data" "${alarm}" {
+      -  input = { limit = ${limit} }
+      -}
+    EOT
+  },
+])
+neighbour_outcomes = ["nothing", "update", "replace", "destroy"]
+alarm              = pick(["cpu_alarm", "disk_alarm", "queue_alarm", "error_alarm"])
+label              = pick(["preview_name", "test_user", "sandbox_name"])
+limit              = pick([60, 70, 75, 80])
+
+# A harmless change that touches no resource.
+tidying = pick([
+  <<-EOT
+    variable "environment" {
+    +  description = "The name of this environment."
+       default = "production"
+    }
+  EOT
+  ,
+  <<-EOT
+    variable "owner" {
+    +  type = string
+       default = "platform"
+    }
+  EOT
+  ,
+  <<-EOT
+    +output "contact" {
+    +  value = "${teams[4]}@example.com"
+    +}
+  EOT
+  ,
+  <<-EOT
+    terraform {
+    -  required_version = ">= 1.5"
+    +  required_version = ">= 1.7"
+    }
+  EOT
+  ,
+  <<-EOT
+    -variable "old_region" {
+    -  default = "${regions[5]}"
+    -}
+  EOT
+])
+
+# A read template sets `change`, `purpose` and `subjects`, and these put the harmless changes around them.
+description = "${purpose} ${neighbour.says}"
+diff        = shuffle([change, neighbour.diff, tidying])
+objects     = concat(subjects, [neighbour.object])
+
+hints = [
+  "State holds the addresses of the old code: the unchanged lines and the deleted lines. Look for each of them in the new code.",
+  "Read the diff and not the description. The description says only what its author hopes for.",
+]
