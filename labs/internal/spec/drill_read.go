@@ -205,7 +205,7 @@ func (d Drill) reasonQuestion(v *drillValues, about drillObject, change diff) re
 	for i, reason := range slices.Insert(wrong, random.IntN(len(wrong)+1), right) {
 		choice := readChoice{letter(i), reason, "That is not what decides the result in this diff.", "false"}
 		if reason == right {
-			choice.Why = safetext.Line(required[string](v, "explanation")) + " See " + english.WordSeries(change.causes(), "and") + "."
+			choice.Why = safetext.Line(required[string](v, "explanation")) + " Look at " + english.WordSeries(change.causes(), "and") + "."
 			choice.Right, q.Answer, q.AnswerOnTofu = "true", choice.ID, choice.ID
 		}
 		q.Choices = append(q.Choices, choice)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
@@ -153,27 +154,30 @@ func (s *read) question(width int) []string {
 	return fresh.Lines(width)
 }
 
-// resultLines has the verdict, the real plan, and then each answer. One that was right takes a single line, but for the reason.
+// resultLines has each answer, then the explanation that goes with the last one, and then the real plan.
 func (s *read) resultLines(width int) []string {
 	var answers []string
 	right := 0
-	for i, box := range s.boxes {
+	for _, box := range s.boxes {
+		text := func(id string) string {
+			choice := box.Choices[slices.IndexFunc(box.Choices, func(c course.Choice) bool { return c.ID == id })]
+			return draw.Inline(strings.TrimSuffix(choice.Text, ".")+".", theme.Plain)
+		}
+		mark, line := theme.Bad.Bold(true).Render("✗ "), draw.Inline(box.Prompt, theme.Bold)+" "+text(box.Mark.Correct)
 		if box.Mark.Right {
-			right++
+			right, mark = right+1, theme.Good.Render("✓ ")
 		}
-		if box.Mark.Right && i+1 < len(s.boxes) {
-			choice := box.Choices[slices.IndexFunc(box.Choices, func(c course.Choice) bool { return c.ID == box.Mark.Chosen })]
-			answers = append(answers, draw.Hang(theme.Good.Render("✓ "), draw.Inline(box.Prompt+" "+choice.Text+".", theme.Plain), width)...)
-		} else {
-			answers = append(answers, box.Lines(width)...)
+		if answers = append(answers, draw.Hang(mark, line, width)...); !box.Mark.Right {
+			answers = append(answers, draw.Hang("  ", theme.Bad.Render("You said: ")+text(box.Mark.Chosen), width)...)
 		}
 	}
-	verdict := theme.Good.Bold(true).Render("✓ Every answer is right.")
+	verdict := theme.Good.Bold(true).Render("Every answer is right.")
 	if right < len(s.boxes) {
-		verdict = theme.Bad.Bold(true).Render(fmt.Sprintf("✗ %d of %d answers are right.", right, len(s.boxes)))
+		verdict = theme.Bad.Bold(true).Render(fmt.Sprintf("You got %d of %d right.", right, len(s.boxes))) + " These are the right answers."
 	}
+	explanation := draw.Hang(theme.Warn.Bold(true).Render("→ "), draw.Inline(s.boxes[len(s.boxes)-1].Mark.WhyCorrect, theme.Plain), width)
 	plan := draw.Parts(view.Result(s.plan.Last(), view.Brief), width)
-	return slices.Concat([]string{verdict}, answers, []string{draw.SectionRule("The real plan", width)}, plan)
+	return slices.Concat(draw.Wrap(verdict, width), answers, explanation, []string{draw.SectionRule("The real plan", width)}, plan)
 }
 
 func (s *read) Chrome() ui.Chrome {
