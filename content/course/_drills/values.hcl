@@ -144,3 +144,16 @@ hints = [
   "State holds the addresses of the old code: the unchanged lines and the deleted lines. Look for each of them in the new code.",
   "Read the diff and not the description. The description says only what its author hopes for.",
 ]
+
+# Ids of eight bytes, as `random_id` imports them.
+import_ids = shuffle(["q83vEjRWeJA", "3q2-7wECAwQ", "Zm9vYmFyISE", "n4bQgYhMfWU", "LPJNul-wow4", "pZGm1Av0IEA"])
+
+# For the fix drills: a resource that must stay as it is, a module of one resource, and the blocks for a map called `moves`.
+other = <<-EOT
+  resource "local_file" "${files[0].name}" {
+    filename = "${files[0].path}"
+    content  = "${files[0].content}"
+  }
+EOT
+key_module = "resource \"random_id\" \"this\" {\nbyte_length = 8\n}"
+moved      = join("\n\n", [for from, to in moves : "moved {\nfrom = ${from}\nto = ${to}\n}"])

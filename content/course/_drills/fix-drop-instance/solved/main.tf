@@ -1,0 +1,7 @@
+locals {
+  regions = ["{{ join("\", \"", open) }}"]
+}
+
+{{ after }}
+
+{{ moved }}

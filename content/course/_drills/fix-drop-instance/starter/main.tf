@@ -1,0 +1,5 @@
+locals {
+  regions = ["{{ join("\", \"", all) }}"]
+}
+
+{{ before }}

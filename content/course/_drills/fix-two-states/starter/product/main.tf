@@ -1,0 +1,3 @@
+resource "random_pet" "{{ services[1] }}" {
+  prefix = "{{ services[1] }}"
+}
