@@ -1,6 +1,7 @@
 package content_test
 
 import (
+	"flag"
 	"slices"
 	"strings"
 	"testing"
@@ -84,5 +85,27 @@ func TestCourseVerifies(t *testing.T) {
 	})
 	if err != nil || len(faults) > 0 || played != len(want) {
 		t.Errorf("played %d labs, with error %v and faults:\n%v", played, err, faults)
+	}
+}
+
+var seeds = flag.Int("drills.seeds", 0, "how many seeds of each drill to play, besides one for each case")
+
+// TestDrillsVerify plays one template of each kind, or in the exhaustive run, them all.
+func TestDrillsVerify(t *testing.T) {
+	e := enginetest.Engine(t)
+	tu := open(t, tutor.Options{Home: home.Dir(enginetest.Home(t)), Engine: string(e.Name) + "@" + e.Version.String(), Source: "conda-forge"})
+	names, least := []string{"read-rename", "fix-protect"}, 2
+	if testscope.Exhaustive() {
+		names, least = nil, 16
+	}
+	played := 0
+	err := tu.VerifyDrills(t.Context(), names, *seeds, func(v outcome.Verification) {
+		played++
+		if v.Status != outcome.Pass {
+			t.Errorf("%s: %s %s\n%v", v.ID, v.Status, v.Detail, course.Faults(v.Faults))
+		}
+	})
+	if err != nil || played < least {
+		t.Errorf("played %d templates, with error %v", played, err)
 	}
 }

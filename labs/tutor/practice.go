@@ -39,12 +39,15 @@ func (t *Tutor) Topics() ([]TopicStatus, error) {
 	if err != nil {
 		return nil, err
 	}
-	var all []TopicStatus
+	return t.topics(record), nil
+}
+
+func (t *Tutor) topics(record *progress.Record) (all []TopicStatus) {
 	for _, topic := range t.course.Topics {
 		s, now := schedule.Of(record, topic), t.now()
 		all = append(all, TopicStatus{topic, s.Met, s.Due(now), s.Met && s.Streak == 0, present.WhenDue(s.Met, s.Wait(now))})
 	}
-	return all, nil
+	return all
 }
 
 // PracticeOptions narrow the choice of drills.

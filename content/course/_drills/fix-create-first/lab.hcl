@@ -59,10 +59,17 @@ solution "both" {
 }
 
 mistake "same-name" {
-  title = "Create first under one name, and drop another object from state"
+  title = "Create first, under one name"
   fails = "no-gap"
 
   set "resource.{{ address }}.filename" { to = "\"out/server.txt\"" }
   set "resource.{{ address }}.lifecycle.create_before_destroy" { to = "true" }
+  tf "apply" {}
+}
+
+mistake "other-forgotten" {
+  title = "Drop another object from state"
+  fails = "others-untouched"
+
   tf "state rm local_file.{{ files[0].name }}" {}
 }
