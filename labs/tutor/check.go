@@ -132,7 +132,7 @@ func (open *openLab) marks() (map[string]bool, error) {
 		return nil, err
 	}
 	marks := map[string]bool{}
-	for id, answer := range record.Labs[open.entry.ID].Answers {
+	for id, answer := range record.Of(open.entry.ID).Answers {
 		marks[id] = answer.Right
 	}
 	return marks, nil

@@ -67,7 +67,7 @@ func (t *Tutor) Handbook(ctx context.Context, id string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text := "# Your handbook: " + t.course.Title + "\n\n" + record.Summary(t.Course()) + "\n"
+	text := "# Your handbook: " + t.course.Title + "\n\n" + t.summary(record) + "\n"
 	if id != "" {
 		title, _, err := t.course.Part(id)
 		if err != nil {
@@ -106,7 +106,7 @@ func (t *Tutor) HandbookOverview() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text := record.Summary(t.Course())
+	text := t.summary(record)
 	passed := slices.DeleteFunc(t.course.Labs(), func(lab *course.Lab) bool { return record.Status(lab.ID) != progress.Passed })
 	slices.SortStableFunc(passed, func(a, b *course.Lab) int { return record.Labs[a.ID].ActiveAt.Compare(record.Labs[b.ID].ActiveAt) })
 	if len(passed) > 0 {
