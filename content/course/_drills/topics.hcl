@@ -48,7 +48,7 @@ topic "module-refactoring" {
 topic "module-dependencies" {
   title = "A module's providers and version"
   labs  = ["modules-provider-trap", "modules-provider-alias", "modules-pin-version", "modules-capstone", "modules-audit"]
-  quiz  = ["modules/provider", "modules/versions"]
+  quiz  = ["modules/provider", "modules/alias", "modules/versions"]
 }
 
 topic "moves" {

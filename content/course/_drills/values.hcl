@@ -122,9 +122,10 @@ tidying = pick([
   EOT
   ,
   <<-EOT
-    terraform {
-    -  required_version = ">= 1.5"
-    +  required_version = ">= 1.7"
+    -# Ask ${teams[4]} before you change this
+    +# Ask the ${teams[4]} team before you change this.
+    variable "cost_center" {
+       default = ${pick([410, 520, 730])}
     }
   EOT
   ,

@@ -56,6 +56,8 @@ var fateChoices = map[evidence.Fate]readChoice{
 	evidence.PlanHasErrors: {Text: "Nothing, because the plan stops with an error", Why: "When a plan has an error, nothing can be applied, not even its other changes."},
 }
 
+const drillVersions = "terraform {\n  required_version = \">= 1.7\"\n}\n"
+
 //go:embed drill_read.hcl.tmpl
 var readLabText string
 
@@ -103,6 +105,9 @@ func (d Drill) readLab(r *reader, v *drillValues) filetree.Tree {
 		lesson += "\n<!-- claim: harm -->\n"
 	}
 	files := filetree.Tree{"lab.hcl": filetree.Text(text.String()), "lesson.md": filetree.Text(lesson), diffFile: filetree.Text(change.text(true))}
+	for _, folder := range []string{"starter", "after"} {
+		files[folder+"/versions.tf"] = filetree.Text(drillVersions) // a diff may leave a side with no other file
+	}
 	maps.Copy(files, change.files("starter", "+"))
 	maps.Copy(files, change.files("after", "-"))
 	return files

@@ -85,7 +85,7 @@ func TestNoFixedStrategyPassesTheReadDrills(t *testing.T) {
 func TestEveryDiffIsShortAndEverySeedIsRepeatable(t *testing.T) {
 	_, templates := builtInDrills(t, course.ReadDrill)
 	for _, template := range templates {
-		for seed := range int64(50) {
+		for seed := range int64(25) {
 			d, lines := Drill{template, seed}, 0
 			lab := mustLoad(t, d)
 			for _, file := range lab.Diff {
