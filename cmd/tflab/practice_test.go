@@ -26,7 +26,7 @@ func TestTUIPracticeFromTheMapToTheEnding(t *testing.T) {
 	}
 	s.open()
 	s.press("", "1 topic due for practice")
-	s.press("p", "Start a session", "Handing over with a removed block +due now", "Importing what exists +not met yet")
+	s.press("p", "Start a session", "Handing over with a removed block due now", "Importing what exists not met yet")
 	s.press(vterm.Enter, "Review a pull request", "drill 1 of 4")
 	s.answerRead()
 	s.press("n", "drill 2 of 4")

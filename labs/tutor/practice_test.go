@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -258,7 +259,7 @@ func TestOnlyOldFinishedDrillsAreCleared(t *testing.T) {
 			t.Errorf("drill %d of 22, or the unfinished one: %v", i+1, err)
 		}
 	}
-	_, err := p.Lesson(finished[0][strings.LastIndex(finished[0], "drill-"):])
+	_, err := reopen(t, p.opts, "a").Lesson(filepath.Base(finished[0]))
 	p.says(err, "last 20 finished drills")
 }
 
