@@ -1,7 +1,7 @@
 grading = 2
 
 task = <<-EOT
-  The machine `{{ address }}` reads `var.{{ variable }}` only when it starts, so it misses every new value.
+  `{{ address }}` stands for a machine that is built from `var.{{ variable }}`, but a new value never reaches it.
   From now on, a new value must replace that machine, and not the other one. Neither may be replaced today.
 EOT
 
