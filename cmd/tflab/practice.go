@@ -33,6 +33,9 @@ and undo. The last 20 finished drills are kept, and every unfinished one.`,
 			if cmd.Flags().Changed("seed") {
 				opts.Seed = &seed
 			}
+			if narrowed := opts.Seed != nil || opts.Topic != ""; topics && test || (topics || test) && narrowed {
+				return errors.New("--topics and --test cover the whole course, so neither goes with the other, with --topic or with --seed")
+			}
 			a.staysOpen = a.hasScreen() && !asJSON && !topics
 			t, err := a.tutor()
 			if err != nil {
@@ -62,8 +65,6 @@ and undo. The last 20 finished drills are kept, and every unfinished one.`,
 	flags.BoolVar(&topics, "topics", false, "list the topics, and when each is due")
 	flags.BoolVar(&test, "test", false, "take a placement test of ten questions, to learn which labs you can skip")
 	flags.BoolVar(&asJSON, "json", false, "print JSON")
-	cmd.MarkFlagsMutuallyExclusive("topics", "test", "topic")
-	cmd.MarkFlagsMutuallyExclusive("topics", "test", "seed")
 	return cmd
 }
 

@@ -57,7 +57,7 @@ func TestABreakOutIsGuarded(t *testing.T) {
 	// None of these would call out even if its guard failed.
 	r.write("more.tf", "terraform {\n  backend \"local\" {}\n}\n")
 	for line, want := range map[string]string{
-		"plan": "can't have a backend", "logout": "would call out", "-chdir=.. version": "not in the demo's workspace",
+		"plan": "can't have a backend", "logout": "would use the network", "-chdir=.. version": "not in the demo's workspace",
 		"-chdir=nowhere plan": "not in the demo's workspace", "plan 'x": "quote", "terraform": "give a command",
 	} {
 		if _, err := r.Type(t.Context(), line); err == nil || !strings.Contains(err.Error(), want) {

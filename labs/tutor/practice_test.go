@@ -90,7 +90,7 @@ func (p *practiser) drill(topic string) string {
 }
 
 // read does a read drill, with a wrong answer to its last question unless right is set.
-func (p *practiser) read(right bool) string {
+func (p *practiser) read(right bool) {
 	p.t.Helper()
 	id := p.drill("pets")
 	lesson, err := p.Lesson(id)
@@ -105,7 +105,6 @@ func (p *practiser) read(right bool) string {
 			p.t.Errorf("the real plan should come with the last answer alone, and question %d has %v", i+1, mark.Scene)
 		}
 	}
-	return id
 }
 
 func (p *practiser) due() (ids []string) {
@@ -282,8 +281,8 @@ func TestVerifyNamesWhatIsWrongWithADrill(t *testing.T) {
 		{`gets = "destroy"`, `gets = "nothing"`, "drill.hcl:8: seed"},
 		{`gets = "destroy"`, `gets = "forget"`, "doesn't offer what random_pet."},
 		{`gets = "destroy"`, `gts = "destroy"`, `drill.hcl:10: seed`},
-		{`"destroy"]`, `"destory"]`, `Did you mean "destroy"`},
-		{"keeps the ${name}", "keeps the ${nmae}", `Did you mean "name"`},
+		{`"destroy"]`, `"destroys"]`, `Did you mean "destroy"`},
+		{"keeps the ${name}", "keeps the ${names}", `Did you mean "name"`},
 		{`pick(["cat", "dog"])`, `"a${name}"`, "depends on itself"},
 		{`pick(["cat", "dog"])`, `pick([])`, "not empty"},
 		{`topic = "pets"`, `topic = "pet"`, "Did you mean pets"},

@@ -38,14 +38,14 @@ func (c Command) Root(workspace, dir string) (facts.Root, error) {
 	return facts.Root(filepath.ToSlash(inside)), nil
 }
 
-// Guard stops a command that would call out, or take a lost state for an empty one.
+// Guard stops a command that would use the network, or take a lost state for an empty one.
 // It gives an error for a command that may never run, and problems for what must be mended first.
 func (c Command) Guard(e *engine.Engine, files filetree.Tree, root facts.Root) ([]facts.Problem, error) {
 	switch {
 	case c.Is("login", "logout", "providers mirror", "providers lock"):
-		return nil, fmt.Errorf("`%s` would call out, and labs run offline", c.Name())
+		return nil, fmt.Errorf("`%s` would use the network, and labs run offline", c.Name())
 	case c.Is("init") && slices.ContainsFunc(c.Args, func(arg string) bool { return strings.Contains(arg, "-from-module") }):
-		return nil, errors.New("`init -from-module` could call out, and labs run offline")
+		return nil, errors.New("`init -from-module` could use the network, and labs run offline")
 	case c.inert():
 		return nil, nil
 	}

@@ -66,10 +66,10 @@ func (d diff) formatted() (out diff) {
 		before, after := side(file, "+"), side(file, "-")
 		var lines []course.DiffLine
 		for _, line := range file.Lines {
-			switch {
-			case line.Sign == "-":
+			switch line.Sign {
+			case "-":
 				line.Text, before = before[0], before[1:]
-			case line.Sign == "+":
+			case "+":
 				line.Text, after = after[0], after[1:]
 			default:
 				if before[0] != after[0] {
