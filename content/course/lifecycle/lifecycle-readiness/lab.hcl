@@ -170,6 +170,10 @@ check "settled" {
   failure   = "The plan should be empty, but it would ${describe(plan)}. Make a healthy release the default in variables.tf, and apply without -var."
 
   diagnosis {
+    when    = managed("local_file.server") && action(plan, "local_file.server") == "create"
+    message = "State lists local_file.server, but its file is missing or was edited. It goes missing if you return to a release whose server is deposed, because both servers then have the same name. Apply again to create it."
+  }
+  diagnosis {
     when    = plan.empty
     message = "In your workspace, local_file.server should have the status \"ok\", and both terraform_data.balancer and terraform_data.dns should point at it. That is not true now."
   }
@@ -506,6 +510,30 @@ mistake "left-halfway" {
   tf "apply -var release=v2" { error_kind = "condition-failed" }
 }
 
+mistake "rolled-back" {
+  title = "The old release is applied again while its server is deposed"
+  fails = "settled"
+
+  append "main.tf" {
+    content = <<-EOT
+      data "local_file" "health" {
+        filename = local_file.server.filename
+
+        lifecycle {
+          postcondition {
+            condition     = jsondecode(self.content).status == "ok"
+            error_message = "The new server is not healthy."
+          }
+        }
+      }
+    EOT
+  }
+  set "resource.terraform_data.balancer.depends_on" { to = "[data.local_file.health]" }
+  set "resource.terraform_data.dns.depends_on" { to = "[data.local_file.health]" }
+  tf "apply -var release=v2" { error_kind = "condition-failed" }
+  tf "apply" {}
+}
+
 mistake "rebuilt" {
   title = "Everything is destroyed and created again"
   fails = "site-kept"
@@ -563,12 +591,12 @@ question "beside" {
   choice "b" {
     text  = "The apply succeeds with a warning, and the alias moves"
     right = run.ok
-    why   = "The alias does move, but a false `postcondition` is an error, and not a warning."
+    why   = "The alias does move, but a false `postcondition` is an error."
   }
   choice "c" {
     text  = "The apply fails, but the alias moves to the empty index"
     right = !run.ok && attr("terraform_data.alias", "input") == "out/index-tue"
-    why   = "The alias depends only on the index, so it moves as soon as the index exists."
+    why   = "The alias depends only on the index, so it does not wait for the test."
   }
 }
 
