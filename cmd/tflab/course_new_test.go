@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -58,5 +59,25 @@ func TestCourseID(t *testing.T) {
 		if got := courseID(name); got != want {
 			t.Errorf("%q gives %q, want %q", name, got, want)
 		}
+	}
+}
+
+// TestWritingDrills adds the files of docs/drills.md to a new course.
+func TestWritingDrills(t *testing.T) {
+	t.Parallel()
+	page, err := os.ReadFile(filepath.Join("..", "..", "docs", "drills.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	author, dir := newLaptop(t, ""), filepath.Join(t.TempDir(), "mine")
+	author.run(0, "course", "new", dir)
+	for _, m := range regexp.MustCompile("(?ms)^```terraform\n# (\\S+)\n(.*?)^```$").FindAllStringSubmatch(string(page), -1) {
+		name := filepath.Join(dir, m[1])
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(m[2]), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if out, _ := author.run(0, "course", "verify", dir, "--drill", "deleted-block"); !strings.Contains(out, "1 drill played, 0 with faults") {
+		t.Errorf("verify printed:\n%s", out)
 	}
 }

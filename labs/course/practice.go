@@ -57,7 +57,7 @@ func (c *Course) Topic(id string) (*Topic, error) {
 		ids = append(ids, topic.ID)
 	}
 	if len(ids) == 0 {
-		return nil, fmt.Errorf("there is no topic %q, because this course has no drills", id)
+		return nil, fmt.Errorf("there is no topic %q, because this course has no _drills/topics.hcl", id)
 	}
 	return nil, fmt.Errorf("there is no topic %q. Did you mean %s? `%s` shows them all", id, Nearest(id, ids), suggest.Tflab("practice", "--topics"))
 }

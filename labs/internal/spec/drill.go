@@ -64,7 +64,7 @@ func (c *Course) Templates() ([]*Template, error) {
 	}
 	for _, topic := range c.Topics {
 		if len(r.faults) == 0 && !slices.ContainsFunc(templates, func(t *Template) bool { return t.Topic == topic }) {
-			r.fault(line(path.Join(DrillsFolder, "topics.hcl"), 1), "no drill has the topic %q: write one, or delete the topic", topic.ID)
+			r.fault(line(topicsFile, 1), "no drill has the topic %q: write one, or delete the topic", topic.ID)
 		}
 	}
 	return templates, r.err()

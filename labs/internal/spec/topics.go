@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -13,12 +12,13 @@ import (
 // DrillsFolder holds a course's topics, the values that its drills share, and a folder for each template.
 const DrillsFolder = "_drills"
 
+const topicsFile = DrillsFolder + "/topics.hcl"
+
 func (c *Course) loadTopics(r *reader, labs []string) {
-	name := path.Join(DrillsFolder, "topics.hcl")
-	if !c.has(DrillsFolder) {
+	if !c.has(topicsFile) {
 		return
 	}
-	body := r.parseFile(c.files, name, line(name, 1))
+	body := r.parseFile(c.files, topicsFile, line(topicsFile, 1))
 	if body == nil {
 		return
 	}
