@@ -197,3 +197,25 @@ func TestADestroyIsBlamedOnTheCommand(t *testing.T) {
 		holdsItsOwnText(t, run)
 	}
 }
+
+func TestAFailedApplyDoesNotClaimWhatItNeverDid(t *testing.T) {
+	t.Parallel()
+	w := newWorkbench(t)
+	w.write(filetree.Tree{"main.tf": filetree.Text(`
+resource "terraform_data" "first" {
+  lifecycle {
+    postcondition {
+      condition     = self.id == ""
+      error_message = "It has an id."
+    }
+  }
+}
+resource "terraform_data" "second" { input = terraform_data.first.id }`)})
+	said := map[string]string{}
+	for _, c := range w.try(script.Text, "apply").Changes {
+		said[c.Address] = c.What
+	}
+	if said["terraform_data.first"] != "is created" || !strings.HasPrefix(said["terraform_data.second"], "was not finished") {
+		t.Errorf("it says %q", said)
+	}
+}

@@ -57,6 +57,9 @@ func describeRun(e *engine.Engine, args []string, run *facts.Run, lab *spec.Lab,
 	for _, c := range run.Changed() {
 		worded, lines := change(c), text.take(c)
 		worded.TextFrom, worded.TextTo, worded.OnCloud = lines.from, lines.to, onCloud(lab, c)
+		if out.Applied && !run.OK() && !finished(c, run.Events) {
+			worded.What = "was not finished, because the apply stopped. In the plan, it " + worded.What
+		}
 		out.Changes = append(out.Changes, worded)
 		if c.InState {
 			out.Unchanged--
@@ -68,6 +71,20 @@ func describeRun(e *engine.Engine, args []string, run *facts.Run, lab *spec.Lab,
 		out.Timeline, out.Effects = Timeline(run, lanes), sideEffects(run)
 	}
 	return out
+}
+
+// finished reports whether an apply completed each operation of a change. One that only edits state has none.
+func finished(c facts.Change, events []engine.Event) bool {
+	left := map[engine.Action]int{engine.Create: 1, engine.Update: 1, engine.Delete: 1, engine.Replace: 2}[c.Action]
+	if c.ForgetsOld {
+		left--
+	}
+	for _, event := range events {
+		if event.Address == c.Address.String() && event.Phase == engine.Completed {
+			left--
+		}
+	}
+	return left <= 0
 }
 
 var provisioned = regexp.MustCompile(`(?m)^(\S+?):? \((local-exec)\): Executing: \[.*?"(?:-c|/C)" (".*")\]$`)
