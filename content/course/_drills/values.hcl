@@ -20,7 +20,7 @@ regions  = shuffle(["eu", "us", "ap", "sa", "ca", "af"])
 # A harmless change to a resource, for a read drill to ask about beside the one that matters.
 neighbour = pick([
   {
-    says   = "It also raises an alarm's limit."
+    says   = "This also raises the limit of an alarm."
     object = { address = "terraform_data.${alarm}", gets = "update", outcomes = neighbour_outcomes }
     diff   = <<-EOT
       resource "terraform_data" "${alarm}" {
@@ -30,7 +30,7 @@ neighbour = pick([
     EOT
   },
   {
-    says   = "It also gives an alarm's limit a name."
+    says   = "This also puts the limit of an alarm in a local value."
     object = { address = "terraform_data.${alarm}", gets = "nothing", outcomes = neighbour_outcomes }
     diff   = <<-EOT
       +locals {
@@ -44,7 +44,7 @@ neighbour = pick([
     EOT
   },
   {
-    says   = "It also tidies one block."
+    says   = "This also sorts the arguments of one block."
     object = { address = "random_pet.${label}", gets = "nothing", outcomes = neighbour_outcomes }
     diff   = <<-EOT
       resource "random_pet" "${label}" {
@@ -55,7 +55,7 @@ neighbour = pick([
     EOT
   },
   {
-    says   = "It also writes out a length that was the default."
+    says   = "This also sets `length` to its default value."
     object = { address = "random_pet.${label}", gets = "nothing", outcomes = neighbour_outcomes }
     diff   = <<-EOT
       resource "random_pet" "${label}" {
@@ -65,7 +65,7 @@ neighbour = pick([
     EOT
   },
   {
-    says   = "It also sends an alarm to one more team."
+    says   = "This also sends an alarm to one more team."
     object = { address = "terraform_data.${alarm}", gets = "update", outcomes = neighbour_outcomes }
     diff   = <<-EOT
       resource "terraform_data" "${alarm}" {
@@ -75,7 +75,7 @@ neighbour = pick([
     EOT
   },
   {
-    says   = "It also makes a temporary name longer, which gives it a new value."
+    says   = "This also makes a test name longer. Nobody needs the old one."
     object = { address = "random_pet.${label}", gets = "replace", outcomes = neighbour_outcomes }
     diff   = <<-EOT
       resource "random_pet" "${label}" {
@@ -85,12 +85,32 @@ neighbour = pick([
     EOT
   },
   {
-    says   = "It also deletes an alarm that nobody uses."
+    says   = "This also cleans up an alarm that nobody needs."
     object = { address = "terraform_data.${alarm}", gets = "destroy", outcomes = neighbour_outcomes }
     diff   = <<-EOT
       -resource "terraform_data" "${alarm}" {
       -  input = { limit = ${limit} }
       -}
+    EOT
+  },
+  {
+    says   = "This also sorts the settings of an alarm."
+    object = { address = "terraform_data.${alarm}", gets = "nothing", outcomes = neighbour_outcomes }
+    diff   = <<-EOT
+      resource "terraform_data" "${alarm}" {
+      -  input = { minutes = 5, limit = ${limit} }
+      +  input = { limit = ${limit}, minutes = 5 }
+      }
+    EOT
+  },
+  {
+    says   = "This also changes which team an alarm calls first."
+    object = { address = "terraform_data.${alarm}", gets = "update", outcomes = neighbour_outcomes }
+    diff   = <<-EOT
+      resource "terraform_data" "${alarm}" {
+      -  input = ["${teams[2]}", "${teams[3]}"]
+      +  input = ["${teams[3]}", "${teams[2]}"]
+      }
     EOT
   },
 ])
@@ -130,6 +150,7 @@ tidying = pick([
   EOT
   ,
   <<-EOT
+    -# Nothing uses this variable any more.
     -variable "old_region" {
     -  default = "${regions[5]}"
     -}
@@ -143,14 +164,14 @@ objects     = concat(subjects, [neighbour.object])
 
 hints = [
   "State holds the addresses of the old code: the unchanged lines and the deleted lines. Look for each of them in the new code.",
-  "Read the diff and not the description. The description says only what its author hopes for.",
+  "The description says what the author wants. Only the diff decides what the plan does.",
 ]
 
 # Ids of eight bytes, as `random_id` imports them.
 import_ids = shuffle(["q83vEjRWeJA", "3q2-7wECAwQ", "Zm9vYmFyISE", "n4bQgYhMfWU", "LPJNul-wow4", "pZGm1Av0IEA"])
 
 # For the fix drills: a resource that must stay as it is, a module of one resource, and the blocks for a map called `moves`.
-other = <<-EOT
+other      = <<-EOT
   resource "local_file" "${files[0].name}" {
     filename = "${files[0].path}"
     content  = "${files[0].content}"

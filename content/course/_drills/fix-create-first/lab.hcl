@@ -1,8 +1,8 @@
 grading = 2
 
 task = <<-EOT
-  `{{ address }}` stands for the {{ service }} server. Customers saw errors during the last change of `var.{{ variable }}`.
-  From now on, there must be a server at every moment of such a change, and afterwards. Apply your change.
+  The file of `{{ address }}` stands for a server. Customers saw errors during the last change of `var.{{ variable }}`.
+  From now on, there must be a server during such a change and after it. Keep the resource's address, and apply.
 EOT
 
 takeaway = <<-EOT

@@ -6,7 +6,7 @@ task = <<-EOT
 EOT
 
 takeaway = <<-EOT
-  With `for_each` you can drop any key. With `count` you can drop only the last item safely.
+  With `for_each` you can delete any key. With `count` you can delete only the last item safely.
   For any other item, change to `for_each`, with a `moved` block for each instance that stays.
 EOT
 
@@ -25,11 +25,11 @@ check "others-kept" {
 check "closed" {
   title     = "The closed region's object is destroyed"
   condition = destroyed(local.dropped) && length(state.addresses) == 2 && plan.empty
-  failure   = "Terraform should have destroyed ${local.dropped}, and state should hold only the other two. The plan should be empty, and it would ${describe(plan)}."
+  failure   = "Terraform should have destroyed ${local.dropped}, and state should hold only the other two. The plan should then be empty. It would ${describe(plan)}."
 
   hints = [
     "Take the region out of the list, and read the plan. Does it touch any other region?",
-    "With `count`, the items after the one that you drop shift down. With `for_each`, they keep their keys.",
+    "With `count`, the items after the one that you delete shift down. With `for_each`, they keep their keys.",
     "If the plan replaces another region's object, change `count` to `for_each`. Add a `moved` block from each old index to its key.",
   ]
 }

@@ -1,8 +1,8 @@
 grading = 2
 
 task = <<-EOT
-  The {{ team }} team now looks after {{ what }}.
-  Make this code stop managing what is theirs, and apply. No file may change.
+  The {{ team }} team has taken over {{ what }}.
+  Make Terraform stop managing what they now own, and apply. No file may change.
   Staging runs the same code next week, and its files must stay too.
 EOT
 

@@ -10,7 +10,7 @@ fields  = "{\n${size} = var.${size}\nimage = var.image\n}"
 input   = fields
 path    = "input.${size}"
 ending  = "}"
-symptom = "each plan wants to set them back"
+symptom = "Each plan wants to set that number back."
 
 case "object" {}
 
@@ -22,5 +22,5 @@ case "map" {
 case "too-wide" {
   lab     = "lifecycle-stale-ignore"
   ending  = "\nlifecycle {\nignore_changes = ${pick(["all", "[input]"])}\n}\n}"
-  symptom = "since someone dealt with that, new images no longer reach the service"
+  symptom = "Since a colleague changed the code to allow that, new images no longer reach the service."
 }

@@ -1,8 +1,8 @@
 grading = 2
 
 task = <<-EOT
-  An autoscaler sets the {{ size }} of `{{ address }}`, and {{ symptom }}.
-  Terraform must leave the {{ size }} alone, whatever number the autoscaler picks, and must still ship each new `var.image`.
+  An autoscaler sets the number of {{ size }} of `{{ address }}`. {{ symptom }}
+  Terraform must keep any number that the autoscaler picks, and must ship each new `var.image`.
 EOT
 
 takeaway = <<-EOT

@@ -3,7 +3,7 @@ grading = 2
 task = <<-EOT
   {{ told }}
   A colleague has added the block `{{ address }}`, and has not applied it.
-  Make Terraform manage what exists at that address, without making any new key. Apply.
+  Make that block manage what already exists, and apply. Terraform must not create a new key.
 EOT
 
 takeaway = <<-EOT

@@ -1,8 +1,8 @@
 grading = 2
 
 task = <<-EOT
-  `{{ database }}` stands for the {{ name }} database. Any plan that would destroy or replace it must stop with an error.
-  The team replaces `{{ cache }}` every week, and that must work. Nothing may change today.
+  `{{ database }}` stands for the {{ name }} database. While the code declares it, a plan that would destroy or replace it must stop with an error.
+  The team replaces `{{ cache }}` every week, and that must be possible. Nothing may change today.
 EOT
 
 takeaway = <<-EOT

@@ -27,7 +27,7 @@ case "key" {
   lab    = "migrate-count-to-for-each"
   old    = regions[0]
   new    = "${regions[0]}-west"
-  need   = "The region `${old}` is now called `${new}`. Its instance of `random_id.${services[0]}` must get that key."
+  need   = "The region `${old}` is now called `${new}`. Its instance of `random_id.${services[0]}` must have the new name as its key."
   before = "resource \"random_id\" \"${services[0]}\" {\nfor_each = toset([\"${old}\", \"${regions[1]}\"])\n\nbyte_length = 8\n}"
   moves  = { "random_id.${services[0]}[\"${old}\"]" = "random_id.${services[0]}[\"${new}\"]" }
 }

@@ -2,7 +2,7 @@ grading = 2
 
 task = <<-EOT
   {{ need }}
-  No value may change. Apply. Staging runs the same code next week, and its values must stay too.
+  Apply, without destroying or creating anything. Staging runs the same code next week, and must keep its objects too.
 EOT
 
 takeaway = "{{ takeaway }}"

@@ -1,8 +1,8 @@
 grading = 2
 
 task = <<-EOT
-  `{{ address }}` stands for a machine that is built from `var.{{ variable }}`, but a new value never reaches it.
-  From now on, a new value must replace that machine, and not the other one. Neither may be replaced today.
+  `{{ address }}` stands for a machine that is built from `var.{{ variable }}`, but changing the variable has no effect on it.
+  From now on, a new value must replace that machine, and not the other one. Neither may be replaced today. Finish with an empty plan.
 EOT
 
 takeaway = <<-EOT
@@ -29,10 +29,16 @@ check "follows" {
 }
 
 check "not-today" {
-  title     = "Nothing is replaced today"
+  title     = "Both machines stay, and the plan is empty"
   condition = survived("{{ address }}") && survived("{{ other_vm }}") && plan.empty
   failure   = "Both machines should be the original ones, and the plan should be empty. The plan would ${describe(plan)}."
-  hints     = ["A new argument, such as `keepers`, replaces the machine at once. A `lifecycle` block does not. Undo if it has been replaced."]
+
+  diagnosis {
+    when    = action(plan, "{{ address }}") == "none" && action(plan, "{{ other_vm }}") == "none" && survived("{{ address }}") && survived("{{ other_vm }}")
+    message = "Neither machine is replaced, but your change is not applied yet. The plan would ${describe(plan)}."
+  }
+
+  hints = ["A new argument, such as `keepers`, replaces the machine at once. A `lifecycle` block does not. Undo if it has been replaced."]
 }
 
 solution "trigger" {

@@ -14,5 +14,5 @@ case "one" {}
 case "with-a-companion" {
   lab   = "migrate-companions"
   names = [name, "${name}_${pick(["policy", "backups"])}"]
-  what  = "`random_id.${name}`, and whatever belongs to it,"
+  what  = "`random_id.${name}` and the resource that belongs to it"
 }

@@ -2,8 +2,8 @@ grading = 2
 roots   = ["platform", "product"]
 
 task = <<-EOT
-  The product team takes over {{ what }} from the platform team.
-  Make `product` the only owner, under the same address, and destroy nothing. Apply in both root modules.
+  The platform team hands {{ what }} over to the product team.
+  Make `product` the only owner. Keep each address, and destroy nothing. Apply in both root modules.
 EOT
 
 takeaway = <<-EOT

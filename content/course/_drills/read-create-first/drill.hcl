@@ -7,7 +7,7 @@ outcomes = ["nothing", "update", "replace", "create-first"]
 service = services[0]
 address = "local_file.${service}"
 old     = pick([3, 7, 11, 24])
-purpose = "This ships release ${old + 1} of the ${service} server, which is a file here. There must be a server at every moment, and afterwards."
+purpose = "This ships release ${old + 1} of the ${service} server. A file stands for the server, and there must always be one, during the apply and after it."
 
 release   = "locals {\n-release = ${old}\n+release = ${old + 1}\n}\n"
 opening   = "resource \"local_file\" \"${service}\" {"
@@ -47,6 +47,12 @@ case "on-a-dependent" {
   subjects    = [{ address = address, gets = "create-first" }]
   reason      = "A resource that depends on it has `create_before_destroy`."
   explanation = "`create_before_destroy` spreads from a resource to everything that it depends on."
+
+  wrong_reasons = [
+    "`create_before_destroy` affects only the resource whose block holds it.",
+    "Terraform creates first whenever the new object has another name.",
+    "A resource that it depends on has `create_before_destroy`.",
+  ]
 }
 
 case "on-a-dependency" {
@@ -56,7 +62,13 @@ case "on-a-dependency" {
   ])
   subjects    = [{ address = address, gets = "replace", wanted = wanted }]
   reason      = "Neither it nor a resource that depends on it has `create_before_destroy`."
-  explanation = "`create_before_destroy` spreads only to what a resource depends on. Here the server depends on the id, so it does not reach the server."
+  explanation = "`create_before_destroy` spreads only to what a resource depends on. Here the id has it, and the id does not depend on the server."
+
+  wrong_reasons = [
+    "It gets `create_before_destroy` from the resource that it depends on.",
+    "Terraform creates first whenever the new object has another name.",
+    "A resource that depends on it has `create_before_destroy`.",
+  ]
 }
 
 case "ignored" {
@@ -64,5 +76,11 @@ case "ignored" {
   change      = join("\n", [release, opening, own_name, content, "+\n+lifecycle {\n+create_before_destroy = true\n+ignore_changes = all #!\n+}", "}"])
   subjects    = [{ address = address, gets = "nothing", wanted = wanted }]
   reason      = "`ignore_changes` hides the change to its arguments."
-  explanation = "`create_before_destroy` only orders a replacement. With every change ignored there is none, so the release is never shipped."
+  explanation = "`create_before_destroy` only orders a replacement. Here every change is ignored, so there is no replacement, and the release is never shipped."
+
+  wrong_reasons = [
+    "`ignore_changes` has no effect until it has been applied once.",
+    "`create_before_destroy` takes priority over `ignore_changes`.",
+    "`ignore_changes` covers only changes that are made outside Terraform.",
+  ]
 }

@@ -6,7 +6,7 @@ outcomes = ["nothing", "destroy", "forget", "error"]
 
 name    = files[0].name
 call    = "module.${name}"
-purpose = "The ${team} team takes over ${files[0].what} and its key, so we stop managing both. The module has two resources, `local_file.data` and `random_id.key`."
+purpose = "The ${team} team takes over ${files[0].what} and its key, so we stop managing both. Neither may be destroyed. The module has two resources, `local_file.data` and `random_id.key`."
 
 deleted_call = <<-EOT
   -module "${name}" {
@@ -17,6 +17,13 @@ EOT
 forgets      = "+\n+lifecycle {\n+destroy = false\n+}\n+}"
 key          = "${call}.random_id.key"
 data         = "${call}.local_file.data"
+
+wrong_reasons = [
+  "A `removed` block names the module call, and so covers all that is inside it.",
+  "Its module call is deleted, and no `removed` block covers it.",
+  "The module's folder still holds its resource block, so Terraform keeps it.",
+  "A `removed` block for one resource covers the rest of its module too.",
+]
 
 case "whole-module" {
   change      = "${deleted_call}+removed {\n+from = ${call} #!\n${forgets}"
@@ -52,10 +59,16 @@ case "quoted" {
   subjects    = [{ address = pick([key, data]), gets = "error", wanted = ["forget"] }]
   reason      = "The value of `from` is not written as an address."
   explanation = "An address has no quotes around it. In quotes it is a string, which `from` does not accept."
+
+  wrong_reasons = [
+    "A `removed` block with this `from` covers all that is inside the module.",
+    "Terraform ignores this `from` without a warning.",
+    "A `removed` block can't name a whole module.",
+  ]
 }
 
 case "retired" {
-  purpose     = "Nobody uses ${files[0].what} or its key any more, so this deletes both. The module has two resources, `local_file.data` and `random_id.key`."
+  purpose     = "Nobody uses ${files[0].what} or its key any more, so both must be deleted. The module has two resources, `local_file.data` and `random_id.key`."
   change      = replace(deleted_call, "\" {", "\" { #!")
   subjects    = [{ address = pick([key, data]), gets = "destroy" }]
   reason      = "Its module call is deleted, and no `removed` block covers it."

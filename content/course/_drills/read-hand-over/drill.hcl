@@ -26,7 +26,7 @@ case "forgets" {
     +}
   EOT
   subjects    = [{ address = address, gets = "forget" }]
-  reason      = "A `removed` block matches it, and says not to destroy it."
+  reason      = "A `removed` block with `destroy = false` is the only code that names it."
   explanation = "The resource block is gone, `from` is its exact address, and `destroy` is false."
 }
 
@@ -82,7 +82,7 @@ case "block-kept" {
 
 case "retires" {
   lab         = "removed-default-destroys"
-  purpose     = "Nobody reads ${file.what} any more, so this deletes it."
+  purpose     = "Nobody reads ${file.what} any more, so the file must be deleted."
   change      = <<-EOT
     ${deleted_block}+removed {
     +  from = ${address}
@@ -113,6 +113,6 @@ case "output-kept" {
     }
   EOT
   subjects    = [{ address = address, gets = "error", wanted = ["forget"] }]
-  reason      = "Other code still refers to it."
+  reason      = "An output still refers to it."
   explanation = "A `removed` block declares no resource, so every reference to the resource must go too."
 }

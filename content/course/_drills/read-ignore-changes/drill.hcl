@@ -12,9 +12,9 @@ version = pick([4, 12, 31])
 
 # The set-up plays the autoscaler, by applying another value than the default.
 apply_args = ["-var", "${size}=${scaled}"]
-drift      = "An autoscaler has raised ${size} to ${scaled}, and that number must stay."
+drift      = "An autoscaler has raised `${size}` to ${scaled}, and that number must stay."
 ships      = "This ships a new image of the ${service} service. ${drift}"
-settles    = "This stops Terraform from changing the size of the ${service} service. ${drift}"
+settles    = "This stops Terraform from changing the number of ${size} of the ${service} service. ${drift}"
 
 top        = "variable \"${size}\" {\ntype = number\ndefault = 2\n}\n\nresource \"terraform_data\" \"${service}\" {"
 same_image = "image = \"${service}:${version}\""
@@ -38,7 +38,7 @@ case "one-field-no-image" {
   ignored     = "[input.${size}]"
   subjects    = [{ address = address, gets = "nothing" }]
   reason      = "`ignore_changes` covers the ${size} and nothing else."
-  explanation = "That field is the only difference between code and state. It is ignored from this plan on, with no apply first."
+  explanation = "That field is the only difference between code and state. `ignore_changes` already works in the plan that adds it."
 }
 
 case "everything" {
@@ -71,7 +71,7 @@ case "other-field" {
   image       = same_image
   ignored     = "[input.image]"
   subjects    = [{ address = address, gets = "update", wanted = ["nothing"] }]
-  reason      = "`ignore_changes` does not cover the ${size}."
+  reason      = "`ignore_changes` covers the image and nothing else."
   explanation = "The ${size} are still compared with the code, so the plan sets them back to 2."
 }
 

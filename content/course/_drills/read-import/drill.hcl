@@ -7,7 +7,7 @@ outcomes = ["import", "create", "replace", "error"]
 name    = "${services[0]}_key"
 address = "random_id.${name}"
 id      = import_ids[0]
-purpose = "The ${services[0]} service has a key of 8 bytes that nothing manages, with the id `${id}`. This manages it, and its value must stay the same."
+purpose = "The ${services[0]} service already has a key of 8 bytes, with the id `${id}`. Terraform must manage it from now on, and its value must stay the same."
 
 block    = "+resource \"random_id\" \"${name}\" {\n+byte_length = 8\n+}"
 imported = "+\n+import {\n+to = ${address}\n+id = \"${id}\"\n+}"
@@ -46,12 +46,18 @@ case "keepers" {
 case "wrong-to" {
   change      = "${block}\n${replace(imported, "to = ${address}", "to = random_id.${services[0]} #!")}"
   subjects    = [{ address = address, gets = "error", wanted = wanted }]
-  reason      = "The `to` of an `import` block is an address that no block has."
+  reason      = "An `import` block names an address that the code does not declare."
   explanation = "Unlike a wrong `from` in a `moved` or `removed` block, a wrong `to` in an `import` block stops the plan."
+
+  wrong_reasons = [
+    "Terraform ignores an `import` block whose `to` matches nothing.",
+    "Terraform finds the resource block by the `id`.",
+    "It is imported, but its block differs in an argument that needs a new object.",
+  ]
 }
 
 case "one-key-left-out" {
-  purpose     = "Each region has a key of 8 bytes that nothing manages. This manages both, and their values must stay the same."
+  purpose     = "Two regions already have a secret of 8 bytes each. Terraform must manage both from now on, and their values must stay the same."
   change      = <<-EOT
     +resource "random_id" "${name}" {
     +  for_each = toset(["${regions[0]}", "${regions[1]}"])
@@ -66,6 +72,12 @@ case "one-key-left-out" {
   subjects    = [{ address = "${address}[\"${regions[1]}\"]", gets = "create", wanted = wanted }, { address = "${address}[\"${regions[0]}\"]", gets = "import" }]
   reason      = "No `import` block names it."
   explanation = "An `import` block without `for_each` imports one instance. Each other instance is created."
+
+  wrong_reasons = [
+    "An `import` block for one instance covers the other instances too.",
+    "Terraform finds an existing object by its instance key.",
+    "An `import` block can't name an instance of a resource with `for_each`.",
+  ]
 }
 
 case "into-an-instance" {

@@ -6,18 +6,18 @@ outcomes = ["nothing", "replace", "destroy", "forget", "error"]
 
 name    = "old_${services[0]}"
 address = "module.${name}.random_id.server"
-purpose = "We have switched off the old ${services[0]} service, so this destroys its server."
+purpose = "We have switched off the old ${services[0]} service, so its server must be destroyed."
 
 call         = "module \"${name}\" {\nsource = \"./modules/${name}\"\n}"
 deleted_call = "-module \"${name}\" {\n-source = \"./modules/${name}\"\n-}"
 child        = "=== modules/${name}/main.tf"
 server       = "resource \"random_id\" \"server\" {\nbyte_length = 4\n}"
 requirement  = "terraform {\nrequired_providers {\nrandom = { source = \"hashicorp/random\" } #!\n}\n}\n"
-stuck        = "State says that it uses a provider block in the module, and the plan no longer has that block."
+stuck        = "Its module call is deleted, and state says that it uses the module's own provider block."
 
 wrong_reasons = [
   stuck,
-  "Its module call is deleted, and its provider is configured by the root module.",
+  "Its module call is deleted, and state says that it uses the root module's provider.",
   "Its module call stays, and it now uses the root module's provider.",
   "A module that has `required_providers` can't be deleted in one step.",
 ]
@@ -47,12 +47,12 @@ case "first-step" {
 case "only-a-requirement" {
   change      = join("\n", [deleted_call, child, requirement, server])
   subjects    = [{ address = address, gets = "destroy" }]
-  reason      = "Its module call is deleted, and its provider is configured by the root module."
+  reason      = "Its module call is deleted, and state says that it uses the root module's provider."
   explanation = "`required_providers` only says which provider the module needs. It is not a provider block, so nothing is lost with the call."
 }
 
 case "removed-block" {
-  purpose     = "The ${team} team takes over the old ${services[0]} service, so we stop managing its server."
+  purpose     = "The ${team} team takes over the old ${services[0]} service, so we stop managing its server. It must not be destroyed."
   change      = join("\n", [deleted_call, "+removed {\n+from = module.${name}\n+\n+lifecycle {\n+destroy = false\n+}\n+}", child, "provider \"random\" {} #!\n", server])
   subjects    = [{ address = address, gets = "error", wanted = ["forget"] }]
   reason      = stuck

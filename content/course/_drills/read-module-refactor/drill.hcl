@@ -29,7 +29,7 @@ case "inlined-without-moved" {
 }
 
 case "inlined-without-keys" {
-  purpose     = "This replaces a module call with the resource itself. Each key must keep its value. ${holds}"
+  purpose     = "This replaces a module call with the resource itself. Both instances must keep their values. ${holds}"
   change      = "${inlined_keyed}\n+\n+moved {\n+from = ${inside} #!\n+to = random_id.${name}\n+}"
   subjects    = [{ address = "module.${name}[\"${regions[0]}\"].random_id.this", gets = "destroy", wanted = ["move"] }]
   reason      = "Its address changes, and no `moved` block matches the old one."
@@ -41,6 +41,12 @@ case "call-to-resource" {
   subjects    = [{ address = inside, gets = "error", wanted = ["move"] }]
   reason      = "A `moved` block leads from a module call to a resource."
   explanation = "Both ends of a `moved` block must be resources, or both must be module calls."
+
+  wrong_reasons = [
+    "A `moved` block that names a module call moves its only resource.",
+    "Terraform ignores this `moved` block without a warning.",
+    "No `moved` block can take a resource out of a module.",
+  ]
 }
 
 case "call-renamed" {
@@ -54,7 +60,7 @@ case "call-renamed" {
 
 case "lifted" {
   lab         = "modules-flatten"
-  purpose     = "Other modules need the key too, so the root module now calls it. The key must keep its value. ${holds}"
+  purpose     = "Other modules need the key too, so this moves its module call to the root module. The key must keep its value. ${holds}"
   change      = <<-EOT
     module "${services[0]}" {
       source = "./modules/${services[0]}"
@@ -72,7 +78,7 @@ case "lifted" {
   EOT
   subjects    = [{ address = "module.${services[0]}.module.key.random_id.this", gets = "destroy", wanted = ["move"] }]
   reason      = "Its address changes, and no `moved` block matches the old one."
-  explanation = "An address has every module call above the resource. Lifting a call to the root changes it, so it needs a `moved` block."
+  explanation = "An address has every module call above the resource. Moving a call to the root module changes that address, so it needs a `moved` block."
 }
 
 case "files-split" {

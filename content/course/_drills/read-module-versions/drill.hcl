@@ -6,7 +6,7 @@ outcomes = ["nothing", "update", "replace", "error"]
 
 name    = "${services[0]}_name"
 address = "module.${name}.random_pet.this"
-purpose = "This changes a module's version, and the name must stay the same. The registry has 2.4.0, 2.4.1, 2.5.0 and 3.0.0. From 2.5.0 on, the module makes longer names. The plan runs after a fresh `init`."
+purpose = "This upgrades a module, whose `random_pet` must keep its value. The registry has 2.4.0, 2.4.1, 2.5.0 and 3.0.0, and 2.5.0 raised the pet's `length`. CI runs `init` in a fresh checkout."
 
 change = <<-EOT
   module "${name}" {

@@ -8,7 +8,7 @@ file    = files[0]
 address = "local_file.${file.name}"
 
 case "block-deleted" {
-  purpose     = "We never edit ${file.what}, so this takes it out of the code. The file stays where it is."
+  purpose     = "We never edit ${file.what}, so this takes it out of the code. The file must stay where it is."
   change      = <<-EOT
     -resource "local_file" "${file.name}" { #!
     -  filename = "${file.path}"
@@ -21,7 +21,7 @@ case "block-deleted" {
 }
 
 case "commented-out" {
-  purpose     = "This pauses the updates of ${file.what} for a week. The file stays as it is until then."
+  purpose     = "This pauses the updates of ${file.what} for a week. The file must stay as it is."
   change      = <<-EOT
     -resource "local_file" "${file.name}" {
     -  filename = "${file.path}"
@@ -38,7 +38,7 @@ case "commented-out" {
 }
 
 case "other-file" {
-  purpose     = "This gives ${file.what} a `.tf` file of its own. The object itself stays as it is."
+  purpose     = "This moves the block of ${file.what} to another `.tf` file. The object must stay as it is."
   change      = <<-EOT
     -resource "local_file" "${file.name}" {
     -  filename = "${file.path}"
@@ -56,7 +56,7 @@ case "other-file" {
 }
 
 case "renamed" {
-  purpose     = "This gives the block of ${file.what} a clearer name. The object itself stays as it is."
+  purpose     = "This gives the block of ${file.what} a clearer name. The object must stay as it is."
   change      = <<-EOT
     -resource "local_file" "${file.name}" {
     +resource "local_file" "${team}_${file.name}" { #!
@@ -66,11 +66,11 @@ case "renamed" {
   EOT
   subjects    = [{ address = address, gets = "destroy", wanted = ["nothing"] }]
   reason      = "It is in state, and no block in the new code has its address."
-  explanation = "A block's name is its address. Terraform destroys the object at the old address, and creates another at the new one."
+  explanation = "A block's name is part of its address. Terraform destroys the object at the old address, and creates another at the new one."
 }
 
 case "new-content" {
-  purpose     = "This adds a word to ${file.what}. The file is edited in place, so it is never missing."
+  purpose     = "This adds a word to ${file.what}. The file must never be missing, not even for a moment."
   change      = <<-EOT
     resource "local_file" "${file.name}" {
        filename = "${file.path}"
@@ -85,7 +85,7 @@ case "new-content" {
 
 case "new-input" {
   service     = services[0]
-  purpose     = "This gives the ${service} service a longer timeout, without replacing it."
+  purpose     = "This gives the ${service} service a longer timeout. The service must keep running."
   change      = <<-EOT
     resource "terraform_data" "${service}" {
     -  input = { timeout = 30 }

@@ -8,14 +8,14 @@ name      = "${services[0]}_bucket"
 part      = pick(["policy", "encryption", "versioning"])
 bucket    = "random_id.${name}"
 companion = "random_id.${name}_${part}"
-purpose   = "The ${team} team has imported the ${services[0]} bucket and its ${part} into their state. This is our half of the hand-over."
+purpose   = "The ${team} team has imported the ${services[0]} bucket and its ${part} resource into their state. They must become the only owner, and nothing may be destroyed."
 
 deleted         = { for n in [name, "${name}_${part}"] : n => "-resource \"random_id\" \"${n}\" {\n-byte_length = 8\n-}" }
 forgotten       = { for n in [name, "${name}_${part}"] : n => "+removed {\n+from = random_id.${n}\n+lifecycle { destroy = false }\n+}" }
 added           = { for n in [name, "${name}_${part}"] : n => "+resource \"random_id\" \"${n}\" {\n+byte_length = 8\n+}" }
 bucket_given_up = "${deleted[name]}\n${forgotten[name]}"
 
-receiving          = "We take over the ${services[0]} bucket and its ${part} from the ${team} team. Both exist already. This is our half of the hand-over."
+receiving          = "We take over the ${services[0]} bucket and its ${part} resource from the ${team} team. Both exist already, and our state must now hold them."
 receiving_outcomes = ["import", "create", "replace", "error"]
 bucket_imported    = "${added[name]}\n+import {\n+to = ${bucket}\n+id = \"${import_ids[0]}\"\n+}\n+"
 
@@ -43,19 +43,19 @@ case "companion-deleted" {
   change      = join("\n", [bucket_given_up, "", replace(deleted["${name}_${part}"], "\" {", "\" { #!")])
   subjects    = [{ address = companion, gets = "destroy", wanted = ["forget"] }, { address = bucket, gets = "forget" }]
   reason      = giving_reasons[1]
-  explanation = "A `removed` block covers one resource. The bucket survives, but it loses its ${part}."
+  explanation = "A `removed` block covers one resource. The bucket survives, but its ${part} resource is destroyed."
 }
 
 case "companion-kept" {
   change      = join("\n", [bucket_given_up, "", "resource \"random_id\" \"${name}_${part}\" { #!\nbyte_length = 8\n}"])
   subjects    = [{ address = companion, gets = "nothing", wanted = ["forget"] }, { address = bucket, gets = "forget" }]
   reason      = giving_reasons[2]
-  explanation = "The ${part} now has two owners. An apply by either team can change or destroy it for the other."
+  explanation = "The ${part} resource now has two owners. An apply by either team can change or destroy it for the other."
 }
 
 case "only-deleted" {
   lab         = "migrate-two-states"
-  purpose     = "The ${team} team has imported the ${services[0]} bucket into their state, so we no longer need it in our code."
+  purpose     = "The ${team} team has imported the ${services[0]} bucket into their state, so we no longer need it in our code. They still use the bucket."
   change      = replace(deleted[name], "\" {", "\" { #!")
   subjects    = [{ address = bucket, gets = "destroy", wanted = ["forget"] }]
   reason      = giving_reasons[1]
