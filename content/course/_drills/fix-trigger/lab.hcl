@@ -21,6 +21,11 @@ check "follows" {
   condition = action(probe.next, "{{ address }}") == "replace" && action(probe.next, "{{ other_vm }}") == "none"
   failure   = "A new value should replace {{ address }} and not the other machine, but the plan would ${describe(probe.next)}."
 
+  diagnosis {
+    when    = !plan.empty && action(probe.next, "{{ address }}") == "none"
+    message = "A new value would not replace {{ address }} yet. Your change is not applied, and a resource that is not in state can't cause a replacement."
+  }
+
   hints = [
     "Which `lifecycle` argument replaces a resource when something else changes?",
     "`replace_triggered_by` takes a resource, and not a variable. A `terraform_data` can hold the variable, and an update does not change its `id`.",
