@@ -8,7 +8,7 @@ name      = "${services[0]}_bucket"
 part      = pick(["policy", "encryption", "versioning"])
 bucket    = "random_id.${name}"
 companion = "random_id.${name}_${part}"
-purpose   = "The ${team} team has imported the ${services[0]} bucket and its ${part} resource into their state. They must become the only owner, and nothing may be destroyed."
+purpose   = "The ${team} team has imported the ${services[0]} bucket and its ${part} resource into their state. They must become the only owner of both, and neither may be destroyed."
 
 deleted         = { for n in [name, "${name}_${part}"] : n => "-resource \"random_id\" \"${n}\" {\n-byte_length = 8\n-}" }
 forgotten       = { for n in [name, "${name}_${part}"] : n => "+removed {\n+from = random_id.${n}\n+lifecycle { destroy = false }\n+}" }
