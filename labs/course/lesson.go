@@ -51,6 +51,8 @@ type Step struct {
 type Question struct {
 	ID, Prompt string
 	Choices    []Choice
+	// About is the address that a read drill's question is about, if it is about one.
+	About string
 	// Scene is set for a prediction, which is marked against that scene's real run.
 	Scene string
 	// InTask is set when no step asks the question and it is no alternate, so that it is part of the task.

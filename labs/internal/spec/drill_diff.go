@@ -125,11 +125,11 @@ func (d diff) text(withMarks bool) string {
 
 // causes quotes each marked line, and says how it changes.
 func (d diff) causes() (quoted []string) {
-	how := map[string]string{"+": "the added line", "-": "the deleted line", " ": "the unchanged line"}
+	how := map[string]string{"+": "added", "-": "deleted", " ": "unchanged"}
 	for _, file := range d {
 		for _, line := range file.Lines {
 			if line.Cause {
-				quoted = append(quoted, how[line.Sign]+" `"+safetext.Line(line.Text)+"`")
+				quoted = append(quoted, "Look at this "+how[line.Sign]+" line: `"+safetext.Line(line.Text)+"`")
 			}
 		}
 	}

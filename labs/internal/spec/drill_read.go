@@ -9,7 +9,6 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/dustin/go-humanize/english"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
@@ -37,8 +36,8 @@ type drillObject struct {
 
 // readQuestion is a question of the generated lab. Right is a condition, and the answers are the worked solution's.
 type readQuestion struct {
-	ID, Prompt, Title, Answer, AnswerOnTofu string
-	Choices                                 []readChoice
+	ID, Prompt, About, Title, Answer, AnswerOnTofu string
+	Choices                                        []readChoice
 }
 
 type readChoice struct{ ID, Text, Why, Right string }
@@ -47,8 +46,8 @@ var fateChoices = map[evidence.Fate]readChoice{
 	evidence.Unchanged:     {Text: "Leave it as it is", Why: "A plan leaves an object alone when its address and the values that count are the same as in state."},
 	evidence.Updated:       {Text: "Update it in place", Why: "A plan updates an object when a value changes that the provider can change on the existing object."},
 	evidence.Moved:         {Text: "Keep it, at a new address", Why: "A plan moves an object when it can match the old address to a new one, usually through a `moved` block."},
-	evidence.DeletedFirst:  {Text: "Replace it: destroy it, and then create a new one", Why: "A replacement destroys the old object first, unless `create_before_destroy` applies to it."},
-	evidence.CreatedFirst:  {Text: "Replace it: create a new one, and then destroy it", Why: "A replacement creates the new object first only when `create_before_destroy` applies to it."},
+	evidence.DeletedFirst:  {Text: "Replace it: destroy the old one, and then create a new one", Why: "A replacement destroys the old object first, unless `create_before_destroy` applies to it."},
+	evidence.CreatedFirst:  {Text: "Replace it: create a new one, and then destroy the old one", Why: "A replacement creates the new object first only when `create_before_destroy` applies to it."},
 	evidence.Destroyed:     {Text: "Destroy it", Why: "A plan destroys an object that is in state when the code no longer has its address, unless a block moves or forgets it."},
 	evidence.Forgotten:     {Text: "Drop it from state, without destroying it", Why: "A plan forgets an object only when a `removed` block matches it and does not ask to destroy it."},
 	evidence.Created:       {Text: "Create a new one", Why: "A plan creates an object for each address that is in the code and not in state, unless a block imports or moves one there."},
@@ -151,7 +150,7 @@ func letter(i int) string { return string(rune('a' + i)) }
 
 // fateQuestion always lists its choices in one order, so that they are quick to read.
 func fateQuestion(id, plan string, o drillObject) readQuestion {
-	q := readQuestion{ID: id, Prompt: fmt.Sprintf("What will %s do with `%s`?", plan, o.Address), Title: "You said what happens to " + o.Address}
+	q := readQuestion{ID: id, About: o.Address, Prompt: fmt.Sprintf("What will %s do with `%s`?", plan, o.Address), Title: "You said what happens to " + o.Address}
 	for _, fate := range evidence.Fates {
 		if !slices.Contains(o.Outcomes, fate) {
 			continue
@@ -206,11 +205,11 @@ func (d Drill) reasonQuestion(v *drillValues, about drillObject, change diff) re
 	random := d.random("reasons")
 	random.Shuffle(len(wrong), func(i, j int) { wrong[i], wrong[j] = wrong[j], wrong[i] })
 	wrong = wrong[:min(len(wrong), mostChoices-1)]
-	q := readQuestion{ID: whyQuestion, Prompt: fmt.Sprintf("What decides the result for `%s`?", about.Address), Title: "You said why"}
+	q := readQuestion{ID: whyQuestion, About: about.Address, Prompt: fmt.Sprintf("What decides the result for `%s`?", about.Address), Title: "You said why"}
 	for i, reason := range slices.Insert(wrong, random.IntN(len(wrong)+1), right) {
 		choice := readChoice{letter(i), reason, "That is not what decides the result in this diff.", "false"}
 		if reason == right {
-			choice.Why = safetext.Line(required[string](v, "explanation")) + " Look at " + english.WordSeries(change.causes(), "and") + "."
+			choice.Why = safetext.Line(required[string](v, "explanation")) + " " + strings.Join(change.causes(), " ")
 			choice.Right, q.Answer, q.AnswerOnTofu = "true", choice.ID, choice.ID
 		}
 		q.Choices = append(q.Choices, choice)

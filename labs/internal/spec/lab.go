@@ -149,7 +149,7 @@ func (r *reader) labBlock(lab *Lab, block *hcl.Block) {
 	case "unchanged":
 		lab.addCheck(r.unchanged(block))
 	case "question":
-		q := r.question(block, "prompt! scene alternates")
+		q := r.question(block, "prompt! about scene alternates")
 		lab.Marked[q.ID], lab.Questions = q, append(lab.Questions, q.Question)
 	case "setup", "demo", Showcase:
 		slot := map[string]**Script{"setup": &lab.Setup, "demo": &lab.Demo, Showcase: &lab.ShowcaseScript}[block.Type]

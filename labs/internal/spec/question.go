@@ -22,7 +22,7 @@ type Question struct {
 func (r *reader) question(block *hcl.Block, attrs string) *Question {
 	f := r.fields(block.Body, attrs, "choice*")
 	q := &Question{
-		Question: course.Question{ID: block.Labels[0], Prompt: f.text("prompt"), Scene: f.text("scene"), Alternates: f.texts("alternates")},
+		Question: course.Question{ID: block.Labels[0], Prompt: f.text("prompt"), About: f.text("about"), Scene: f.text("scene"), Alternates: f.texts("alternates")},
 		Range:    block.DefRange, Why: map[string]string{}, right: map[string]hcl.Expression{},
 	}
 	var ids []string

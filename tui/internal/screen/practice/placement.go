@@ -22,6 +22,8 @@ type placement struct {
 	// choices has an empty one for "I don't know".
 	choices []string
 	pull    pullRequest
+	// diffAlone hides the question, for a window that has little room for both.
+	diffAlone bool
 
 	preparing, marking ui.Job
 }
@@ -53,6 +55,8 @@ func (s *placement) Update(msg tea.Msg) ui.Request {
 	case ui.Pressed(msg, stopKey):
 		return ui.Pop
 	case s.marking.Running(), s.pull.scroll.Update(msg):
+	case ui.Pressed(msg, diffKey):
+		s.diffAlone = !s.diffAlone
 	case ui.Pressed(msg, changeKey) && len(s.choices) > 0:
 		return s.goOn(s.choices[:len(s.choices)-1])
 	case len(s.choices) == len(s.questions):
@@ -75,7 +79,7 @@ func (s *placement) goOn(choices []string) ui.Request {
 	if s.choices = choices; len(choices) == len(s.questions) {
 		return s.mark()
 	}
-	s.pull = pullRequest{lesson: s.questions[len(choices)].Lesson}
+	s.pull, s.diffAlone = pullRequest{lesson: s.questions[len(choices)].Lesson}, false
 	return nil
 }
 
@@ -94,6 +98,9 @@ func (s *placement) Body(width, height int) []string {
 	if len(s.questions) == 0 {
 		return nil
 	}
+	if s.diffAlone {
+		return s.pull.window(width, height)
+	}
 	return s.pull.with(s.box().Lines, width, height)
 }
 
@@ -102,7 +109,7 @@ func (s *placement) Chrome() ui.Chrome {
 	if len(s.questions) > 0 {
 		chrome.Corner = theme.Dim.Render(fmt.Sprintf("question %d of %d", min(len(s.choices)+1, len(s.questions)), len(s.questions)))
 		chrome.Status = theme.Dim.Render("Don't guess: a lucky answer would hide a lab that you need.")
-		chrome.Keys = []key.Binding{s.box().Keys()[0], scrollKey, unsureKey, ui.Relabel(changeKey, "back"), stopKey, s.box().Digits()}
+		chrome.Keys = []key.Binding{s.box().Keys()[0], scrollKey, unsureKey, ui.Relabel(diffKey, "diff or question"), ui.Relabel(changeKey, "back"), stopKey, s.box().Digits()}
 	}
 	return chrome
 }

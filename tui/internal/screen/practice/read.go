@@ -43,7 +43,7 @@ type marked struct {
 var (
 	askKey    = ui.Key("go to the questions", "enter", " ")
 	scrollKey = ui.Relabel(ui.Up, "scroll the diff")
-	changeKey = ui.Key("change the last answer", "left", "backspace")
+	changeKey = ui.Key("answer again", "left", "backspace")
 	skipKey   = ui.Key("skip this drill", "n")
 	nextKey   = ui.Key("go on", "enter", "n")
 	diffKey   = ui.Key("the diff", "tab")
@@ -79,6 +79,8 @@ func (s *read) Update(msg tea.Msg) ui.Request {
 	case s.marking.Running(), s.pull.scroll.Update(msg):
 	case ui.Pressed(msg, skipKey):
 		return s.env.Drill.Next.Go()
+	case ui.Pressed(msg, diffKey):
+		s.asking = !s.asking
 	case !s.asking:
 		s.asking = ui.Pressed(msg, askKey) && !s.pull.scroll.Page()
 	case ui.Pressed(msg, changeKey) && len(s.choices) > 0:
@@ -137,11 +139,14 @@ func (s *read) Body(width, height int) []string {
 	s.asking = s.asking || wide
 	switch {
 	case s.plan == nil:
+		if s.asking && !wide {
+			s.pull.about = s.boxes[min(len(s.choices), len(s.boxes)-1)].About
+		}
 		return s.pull.with(s.question, width, height)
 	case wide:
 		return s.pull.with(func(width int) []string { return s.result.Window(s.resultLines(width), height) }, width, height)
 	case s.showDiff:
-		return s.pull.scroll.Window(s.pull.lines(width), height)
+		return s.pull.window(width, height)
 	}
 	return s.result.Window(s.resultLines(width), height)
 }
@@ -196,7 +201,7 @@ func (s *read) Chrome() ui.Chrome {
 	default:
 		at := min(len(s.choices), len(s.boxes)-1)
 		chrome.Status = theme.Dim.Render(fmt.Sprintf("Question %d of %d. They are marked together at the end.", at+1, len(s.boxes)))
-		chrome.Keys = []key.Binding{s.boxes[at].Keys()[0], scrollKey, changeKey, skipKey, stopKey, s.boxes[at].Digits()}
+		chrome.Keys = []key.Binding{s.boxes[at].Keys()[0], scrollKey, ui.Relabel(diffKey, "the diff alone"), changeKey, skipKey, stopKey, s.boxes[at].Digits()}
 	}
 	return chrome
 }
