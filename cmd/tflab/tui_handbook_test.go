@@ -17,5 +17,5 @@ func TestTUIHandbookOpensFromTheMap(t *testing.T) {
 	s.press(vterm.Escape, "Each lab that you pass")
 	s.press(vterm.Down+vterm.Enter, "Your handbook › Runbook")
 	s.press(vterm.Escape, "Each lab that you pass")
-	s.press(vterm.Escape, "h handbook")
+	s.press(vterm.Escape, "0 of 37 passed")
 }

@@ -61,9 +61,6 @@ type trial struct {
 func (v *Verifier) Lab(ctx context.Context, entry *course.Lab) outcome.Verification {
 	return v.lab(ctx, entry.ID, false, func() (*spec.Lab, error) {
 		lab, err := v.Course.LoadLab(entry)
-		if err == nil {
-			_, err = v.Course.CloudPage(entry)
-		}
 		if err != nil {
 			return nil, asFaults(hcl.Range{Filename: entry.Track + "/" + entry.ID}, err)
 		}
@@ -82,6 +79,11 @@ func (v *Verifier) lab(ctx context.Context, id string, brief bool, load func() (
 	} else {
 		t.faults = samples(t.lab)
 		t.play(ctx)
+	}
+	if t.lab != nil {
+		if _, err := v.Course.CloudPage(t.lab.Lab); err != nil {
+			t.faults = append(t.faults, asFaults(hcl.Range{}, err)...)
+		}
 	}
 	slices.SortFunc(t.cases, func(a, b outcome.Case) int { return strings.Compare(a.Name, b.Name) })
 	slices.SortFunc(t.faults, func(a, b course.Fault) int { return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line) })
