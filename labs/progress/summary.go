@@ -57,7 +57,7 @@ func (r *Record) Summary(c *course.Course) string {
 		return text.String()
 	}
 	slices.SortStableFunc(hard, func(a, b *course.Lab) int { return cmp.Compare(r.Labs[b.ID].difficulty(), r.Labs[a.ID].difficulty()) })
-	text.WriteString("\n## Worth trying again\n\n")
+	text.WriteString("\n## Worth another go\n\n")
 	for _, lab := range hard[:min(len(hard), mostToRepeat)] {
 		fmt.Fprintf(&text, "- **%s** (`%s`): %s.\n", lab.Title, lab.ID, r.Labs[lab.ID].troubles())
 	}

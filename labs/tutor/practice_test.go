@@ -210,7 +210,7 @@ func TestEachKindOfSlipMakesItsTopicDue(t *testing.T) {
 			}
 			overview, err := p.HandbookOverview()
 			p.must(err)
-			p.says(overview, "--topic "+c.topic)
+			p.says(overview, "Topics worth another go", "(`"+c.topic+"`)")
 		})
 	}
 }
