@@ -57,7 +57,7 @@ func BenchmarkNextDrill(b *testing.B) {
 		s.press("", "drill 1 of 4")
 		s.answerRead()
 		time.Sleep(5 * time.Second) // a learner reads for longer
-		for i, next := range []struct{ name, shows string }{{"read", "main.tf"}, {"fix", `(resource|module) "`}} {
+		for i, next := range []struct{ name, shows string }{{"read", "main.tf"}, {"fix", "› 1 "}} {
 			watch.time(next.name, func() { s.press("n", fmt.Sprintf("drill %d of 4", i+2), next.shows) })
 			time.Sleep(time.Second)
 		}
