@@ -118,7 +118,7 @@ func TestUnsavedEditsOutliveAKillAndAQuit(t *testing.T) {
 	s.open()
 	s.press("", "No changes")
 	s.press("e# before the kill\r", "# before the kill")
-	s.press("# x\r", "# x")
+	s.press("# x\r", "# x", "!# xresource")
 	s.Close()
 	s.wantFile(code, starter)
 
