@@ -29,8 +29,6 @@ const (
 type Drill struct {
 	Kind  DrillKind
 	Topic *Topic
-	// TaughtBy is the lab whose lesson has what the drill needs. It may be nil.
-	TaughtBy *Lab
 }
 
 // ChangedFile is one file of a read drill's diff, in full.

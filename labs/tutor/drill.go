@@ -22,7 +22,10 @@ const keptDrills = 20
 
 // Entry finds what an id names that has a workspace: a lab, the sandbox or a drill.
 func (t *Tutor) Entry(id string) (*course.Lab, error) {
-	v, err := t.versions(id)
+	if !t.isDrill(id) {
+		return t.course.Workspace(id)
+	}
+	v, err := t.drillVersion(id)
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +78,6 @@ func (t *Tutor) findDrill(id string) (spec.Drill, course.Drill, error) {
 	if i := slices.IndexFunc(templates, func(t *spec.Template) bool { return t.ID == given.Template }); i >= 0 {
 		drill.Template = templates[i]
 	}
-	described.TaughtBy, _ = t.course.Lab(given.TaughtBy)
 	if described.Topic, err = t.course.Topic(given.Topic); err != nil {
 		described.Topic = &course.Topic{ID: given.Topic, Title: given.Topic}
 	}
@@ -145,10 +147,14 @@ func (t *Tutor) ReviewDrill(id string) error {
 	return t.touchDrill(id, func(drill *progress.Drill) { drill.Reviewed = true })
 }
 
+// latestDrills lists the ids of the recorded drills, the latest first.
+func latestDrills(record *progress.Record) []string {
+	return slices.SortedFunc(maps.Keys(record.Drills), func(a, b string) int { return record.Drills[b].Number - record.Drills[a].Number })
+}
+
 // clearOldDrills deletes the finished drills beyond keptDrills. Each folder goes before its record, so a kill leaves nothing unlisted.
 func (t *Tutor) clearOldDrills(ctx context.Context, record *progress.Record) error {
-	finished := slices.DeleteFunc(slices.Collect(maps.Keys(record.Drills)), func(id string) bool { return !record.Drills[id].Finished() || !t.isDrill(id) })
-	slices.SortFunc(finished, func(a, b string) int { return record.Drills[b].Number - record.Drills[a].Number })
+	finished := slices.DeleteFunc(latestDrills(record), func(id string) bool { return !record.Drills[id].Finished() || !t.isDrill(id) })
 	old := slices.DeleteFunc(finished[min(len(finished), keptDrills):], func(id string) bool {
 		return id == record.InDrill || !spec.IsID(id) || t.workspace(id).Delete(ctx) != nil // one that is in use goes next time
 	})

@@ -19,8 +19,8 @@ import (
 // TopicStatus is where the learner is with a topic.
 type TopicStatus struct {
 	*course.Topic
-	// Met is set once they have come to it, and Missed while their last try at it was wrong or needed help.
-	Met, Due, Missed bool
+	// Missed is set while their last try at it was wrong or needed help.
+	Due, Missed bool
 	// When says when it is due, such as "due now" or "in 3 days".
 	When string
 }
@@ -45,7 +45,7 @@ func (t *Tutor) Topics() ([]TopicStatus, error) {
 func (t *Tutor) topics(record *progress.Record) (all []TopicStatus) {
 	for _, topic := range t.course.Topics {
 		s, now := schedule.Of(record, topic), t.now()
-		all = append(all, TopicStatus{topic, s.Met, s.Due(now), s.Met && s.Streak == 0, present.WhenDue(s.Met, s.Wait(now))})
+		all = append(all, TopicStatus{topic, s.Due(now), s.Met && s.Streak == 0, present.WhenDue(s.Met, s.Wait(now))})
 	}
 	return all
 }
@@ -84,54 +84,46 @@ func (t *Tutor) choose(drills ...spec.Drill) (ids []string) {
 	return ids
 }
 
-// Session picks the drills of one session. Each is recorded only when the learner does something in it.
-func (t *Tutor) Session(ctx context.Context, opts PracticeOptions) ([]string, error) {
-	c, err := t.chooser(opts.Topic)
-	if err != nil {
-		return nil, err
-	}
-	if err := t.clearOldDrills(ctx, c.Record); opts.Seed != nil {
-		return t.choose(c.Seeded(*opts.Seed)), err
-	} else if err != nil {
-		return nil, err
-	}
-	return t.choose(c.Session()...), nil
-}
-
-// NewDrill picks one drill and makes its workspace. A seed that was used before gives that drill as the learner left it.
-func (t *Tutor) NewDrill(ctx context.Context, opts PracticeOptions) (entry *course.Lab, dir string, err error) {
+// give clears away old drills, and chooses new ones: the seed's if there is one, and otherwise those that pick gives.
+func (t *Tutor) give(ctx context.Context, opts PracticeOptions, pick func(schedule.Chooser) []spec.Drill) ([]string, error) {
 	c, err := t.chooser(opts.Topic)
 	if err == nil {
 		err = t.clearOldDrills(ctx, c.Record)
 	}
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	drill := c.One()
 	if opts.Seed != nil {
-		drill = c.Seeded(*opts.Seed)
+		return t.choose(c.Seeded(*opts.Seed)), nil
 	}
-	id := t.choose(drill)[0]
-	if dir, err = t.Start(ctx, id); err != nil {
+	return t.choose(pick(c)...), nil
+}
+
+// Session picks the drills of one session. Each is recorded only when the learner does something in it.
+func (t *Tutor) Session(ctx context.Context, opts PracticeOptions) ([]string, error) {
+	return t.give(ctx, opts, schedule.Chooser.Session)
+}
+
+// NewDrill picks one drill and makes its workspace. A seed that was used before gives that drill as the learner left it.
+func (t *Tutor) NewDrill(ctx context.Context, opts PracticeOptions) (entry *course.Lab, dir string, err error) {
+	ids, err := t.give(ctx, opts, func(c schedule.Chooser) []spec.Drill { return []spec.Drill{c.One()} })
+	if err != nil {
 		return nil, "", err
 	}
-	entry, err = t.Entry(id)
+	if dir, err = t.Start(ctx, ids[0]); err != nil {
+		return nil, "", err
+	}
+	entry, err = t.Entry(ids[0])
 	return entry, dir, err
 }
 
 // UnfinishedDrills lists the drills that the learner left, the latest first.
-func (t *Tutor) UnfinishedDrills() (ids []string, err error) {
+func (t *Tutor) UnfinishedDrills() ([]string, error) {
 	record, err := t.Progress()
 	if err != nil {
 		return nil, err
 	}
-	for id, drill := range record.Drills {
-		if !drill.Finished() {
-			ids = append(ids, id)
-		}
-	}
-	slices.SortFunc(ids, func(a, b string) int { return record.Drills[b].Number - record.Drills[a].Number })
-	return ids, nil
+	return slices.DeleteFunc(latestDrills(record), func(id string) bool { return record.Drills[id].Finished() }), nil
 }
 
 // PlacementQuestion is one question of a read drill.

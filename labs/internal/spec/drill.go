@@ -193,5 +193,5 @@ func (d Drill) Load() (*Lab, error) {
 
 // Described is what a drill's entry says of it.
 func (d Drill) Described() course.Drill {
-	return course.Drill{Kind: d.Kind, Topic: d.Topic, TaughtBy: d.Case().TaughtBy}
+	return course.Drill{Kind: d.Kind, Topic: d.Topic}
 }
