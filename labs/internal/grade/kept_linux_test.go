@@ -271,7 +271,6 @@ func TestKeptProvidersSurviveAccidents(t *testing.T) {
 		defer func() { <-done }()
 		return k.gradeKept(ctx, r)
 	}
-	k.wantVerdict(t, r, cold)
 	for _, c := range []struct {
 		name     string
 		accident func(t *testing.T)
@@ -287,7 +286,6 @@ func TestKeptProvidersSurviveAccidents(t *testing.T) {
 			if labtest.Must(t, err); shown(t, r.Lab, f) != cold {
 				t.Errorf("got:\n%s", shown(t, r.Lab, f))
 			}
-			k.wantVerdict(t, r, cold) // which starts providers again, for the next accident
 		}},
 		{"a cancelled grade", func(t *testing.T) {
 			if _, err := whileFrozen(t, func(cancel func()) { cancel() }); !errors.Is(err, context.Canceled) {
@@ -308,6 +306,8 @@ func TestKeptProvidersSurviveAccidents(t *testing.T) {
 		}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
+			// A grade that meets a dead provider keeps none, so the last accident may have left none running.
+			k.wantVerdict(t, r, cold)
 			c.accident(t)
 			k.wantVerdict(t, r, cold)
 		})
