@@ -54,6 +54,8 @@ type ObjectEffect struct {
 	Fate Fate `json:"fate"`
 	// Attributes are the paths that an update changed.
 	Attributes []string `json:"attributes,omitempty"`
+	// Was holds the digest of each one's value before the update.
+	Was map[string]string `json:"was,omitempty"`
 }
 
 // FileEffect is what a command did to one generated file.
@@ -88,6 +90,16 @@ func digest(files filetree.Tree, name string) string {
 		return ""
 	}
 	return fmt.Sprintf("%.8x", sha256.Sum256(file.Data))
+}
+
+// valueDigest is empty for an attribute that is null or absent.
+func valueDigest(o engine.Object, path string) string {
+	value := o.Attributes.Get(path)
+	if value == nil {
+		return ""
+	}
+	text, _ := json.Marshal(value) // it was read from JSON
+	return fmt.Sprintf("%.8x", sha256.Sum256(text))
 }
 
 func serial(m facts.Moment) int {

@@ -47,17 +47,33 @@ func (j Journal) FileLoss(baseline facts.Moment, name string) *Loss {
 // ObjectLoss finds the step, in any of these roots, that destroyed an object or updated an attribute which matters. It gives nil if none did.
 func (j Journal) ObjectLoss(roots facts.Roots, o engine.Object, matters func(attribute string) bool) *Loss {
 	identity := IdentityOf(o)
+	// imported is the last step that gave the object its values after an import.
+	var imported *Entry
 	for _, entry := range j {
 		for _, effect := range entry.Objects {
 			if !slices.Contains(roots, entry.Root) || effect.Identity != identity {
 				continue
 			}
-			loss := entry.loss(effect.Fate, effect.Address)
-			if i := slices.IndexFunc(effect.Attributes, matters); i >= 0 {
-				loss.Attribute = effect.Attributes[i]
-				return loss
-			}
 			if effect.Fate == Destroyed || effect.Fate == Vanished {
+				return entry.loss(effect.Fate, effect.Address)
+			}
+			if effect.Fate == Created {
+				imported = &entry
+			}
+			for _, path := range effect.Attributes {
+				was, recorded := effect.Was[path]
+				alreadyWrong := recorded && was != valueDigest(o, path)
+				switch {
+				case !matters(path):
+					continue
+				case alreadyWrong && was == "" && !strings.Contains(path, "."):
+					imported = &entry // it only filled in an argument that the import could not read
+					continue
+				case alreadyWrong && imported != nil:
+					entry = *imported
+				}
+				loss := entry.loss(Updated, effect.Address)
+				loss.Attribute = path
 				return loss
 			}
 		}

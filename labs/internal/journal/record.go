@@ -68,7 +68,10 @@ func findAgain(was engine.Object, others []engine.Object) int {
 func (e *ObjectEffect) compare(was, now engine.Object) {
 	e.Attributes = ChangedAttributes(was, now)
 	if len(e.Attributes) > 0 {
-		e.Fate = Updated
+		e.Fate, e.Was = Updated, map[string]string{}
+		for _, path := range e.Attributes {
+			e.Was[path] = valueDigest(was, path)
+		}
 	} else if was.Address != now.Address {
 		e.Fate = Moved
 	}

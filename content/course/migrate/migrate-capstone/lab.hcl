@@ -184,13 +184,18 @@ check "received" {
 
 check "same-settings" {
   title     = "The settings have their old values"
-  condition = length(local.changed_settings) == 0
-  failure   = "In storage, the input of ${local.changed_settings[0]} should be ${jsonencode(was("platform:${local.changed_settings[0]}", "input"))}, but it is ${jsonencode(attr("storage:${local.changed_settings[0]}", "input"))}."
+  condition = length(local.changed_settings) == 0 && alltrue([for a in local.companions : kept("platform:${a}", "input") if survived("platform:${a}", "storage:${a}")])
+  failure   = "The backup schedule and the bucket's policy should keep the values that they had at the start, but one was changed."
+
+  diagnosis {
+    when    = length(local.changed_settings) > 0
+    message = "In storage, the input of ${local.changed_settings[0]} should be ${jsonencode(was("platform:${local.changed_settings[0]}", "input"))}, but it is ${jsonencode(attr("storage:${local.changed_settings[0]}", "input"))}. If an apply set that value, undo it."
+  }
 
   hints = [
     "The same code gives another result if a variable has another value.",
     "A variable's default may not be the value in use. Look in `platform/terraform.tfvars`.",
-    "Declare `backup_days` in `storage/`, copy its values from both of platform's `.tfvars` files, and apply. Leave the bucket module as it was.",
+    "Undo the apply that changed the setting. Then declare `backup_days` in `storage/`, copy its values from both of platform's `.tfvars` files, and apply. Leave the bucket module as it was.",
   ]
 }
 
@@ -544,6 +549,19 @@ mistake "default-backup-days" {
     old = "backup_days = 35\n"
     new = ""
   }
+  tf "apply" { dir = "storage" }
+}
+
+mistake "backup-days-corrected" {
+  title = "Apply with the variable's default, and then correct it"
+  fails = "same-settings"
+
+  copy "edits/storage" { to = "storage" }
+  tf "get" { dir = "storage" }
+  copy "edits/imports" { to = "storage" }
+  append "storage/terraform.tfvars" { content = "import_ids = ${local.id_map.production}" }
+  append "storage/staging.tfvars" { content = "import_ids = ${local.id_map.staging}" }
+  tf "apply -var backup_days=7" { dir = "storage" }
   tf "apply" { dir = "storage" }
 }
 

@@ -48,6 +48,8 @@ locals {
     if anytrue([for owner in owners("platform:${a}") : jsonencode(attr("${owner}:${a}", "input")) != jsonencode(was("platform:${a}", "input"))])
   ]
 
+  settings_kept = alltrue([for a in local.companions : kept("platform:${a}", "input")])
+
   import_ids = {
     "random_id.receipts"              = "receipts-,${was("platform:random_id.receipts", "id")}"
     "terraform_data.receipts_policy"  = was("platform:terraform_data.receipts_policy", "id")
@@ -59,7 +61,7 @@ locals {
 
 check "still-private" {
   title     = "The bucket keeps all its settings"
-  condition = length(local.lost_settings) == 0 && length(local.changed_settings) == 0
+  condition = length(local.lost_settings) == 0 && length(local.changed_settings) == 0 && local.settings_kept
   failure   = "Each setting of the bucket should be managed, with the values that it had at the start. That is not true of ${join(" and ", distinct(concat(local.lost_settings, local.changed_settings)))}."
 
   diagnosis {
@@ -72,13 +74,13 @@ check "still-private" {
   }
   diagnosis {
     when    = length(local.changed_settings) > 0
-    message = "The input of ${local.changed_settings[0]} should be ${jsonencode(was("platform:${local.changed_settings[0]}", "input"))}, but state has something else at that address. Make the code match, and apply."
+    message = "The input of ${local.changed_settings[0]} should be ${jsonencode(was("platform:${local.changed_settings[0]}", "input"))}, but state has something else at that address. Undo the apply that set it. Then make the code match, and apply."
   }
 
   hints = [
     "The bucket's settings are separate resources, and they are not all in one file.",
     "If you delete a companion's block and write no `removed` block for it, Terraform destroys that setting.",
-    "Undo any apply that destroyed a setting. `terraform_data.receipts_policy` and `terraform_data.audit_versioning` must move with the bucket, each with the same `input`.",
+    "Undo any apply that destroyed or changed a setting. `terraform_data.receipts_policy` and `terraform_data.audit_versioning` must move with the bucket, each with the same `input`.",
   ]
 }
 
@@ -249,6 +251,22 @@ mistake "made-public" {
     old = "public = false"
     new = "public = true"
   }
+  tf "apply" { dir = "payments" }
+}
+
+mistake "public-for-a-while" {
+  title = "Import the policy with another value, and then correct it"
+  fails = "still-private"
+
+  copy "edits/bucket" { to = "payments" }
+  copy "edits/settings" { to = "payments" }
+  write "payments/imports.tf" { content = local.import_blocks }
+  replace "payments/receipts_settings.tf" {
+    old = "public = false"
+    new = "public = true"
+  }
+  tf "apply" { dir = "payments" }
+  copy "edits/settings" { to = "payments" }
   tf "apply" { dir = "payments" }
 }
 
