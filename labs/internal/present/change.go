@@ -93,7 +93,7 @@ func notes(c facts.Change) []string {
 // brief spells a value from state or from a plan in at most 30 characters.
 func brief(value any) string {
 	text, isText := value.(string)
-	if !isText {
+	if !isText || text == "" {
 		encoded, _ := json.Marshal(value)
 		text = string(encoded)
 	}

@@ -3,6 +3,8 @@ package present
 import (
 	"testing"
 
+	"tflab/labs/internal/evidence"
+	"tflab/labs/internal/facts"
 	"tflab/labs/internal/journal"
 	"tflab/labs/internal/workspace"
 )
@@ -41,5 +43,12 @@ func TestAStepListsItsLossesFirst(t *testing.T) {
 	const want = "apply: destroyed a.lost, found a.missing already gone, and created a.new"
 	if got := Step(workspace.Step{Snapshot: workspace.Snapshot{Before: "apply"}, Entry: entry}); got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAnEmptyValueCanBeSeen(t *testing.T) {
+	got := disturbance(evidence.Disturbance{How: evidence.OutputChanged, Name: "bucket", Root: facts.DefaultRoot, Before: "invoices", After: ""})
+	if want := `the output "bucket" changed from invoices to ""`; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
