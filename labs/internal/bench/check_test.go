@@ -76,6 +76,9 @@ func BenchmarkStart(b *testing.B) {
 // firstApply is the code that a lab's set-up applies first, with any registry modules in place.
 func firstApply(r *rig, id string) filetree.Tree {
 	stage := labtest.Stage(r, content.Course(), id)
+	if len(stage.Lab.Roots) > 1 {
+		r.Skip("its set-up is more than one apply")
+	}
 	sandbox, err := stage.Open(nil)
 	labtest.Must(r, err)
 	for _, step := range stage.Lab.Setup.Steps {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"tflab/labs/home"
+	"tflab/labs/internal/facts"
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/labtest"
 	"tflab/labs/internal/workspace"
@@ -26,6 +27,8 @@ type rig struct {
 	engine               *engine.Engine
 	binary, home, config string
 	times                map[string][]time.Duration
+	// roots are those of the lab that was solved last. A bare command runs in each.
+	roots facts.Roots
 }
 
 func build(b *testing.B) string {
@@ -36,6 +39,7 @@ func build(b *testing.B) string {
 
 func newRig(b *testing.B, binary string) *rig {
 	r := &rig{B: b, engine: enginetest.Engine(b), binary: binary, home: enginetest.Home(b), times: map[string][]time.Duration{}}
+	r.roots = facts.Roots{facts.DefaultRoot}
 	r.config = filepath.Join(b.TempDir(), "cli.tfrc")
 	config := fmt.Sprintf("provider_installation {\nfilesystem_mirror { path = %q }\n}\nhost %q { services = {} }\n", r.engine.Mirror, engine.ModuleHost)
 	labtest.Must(b, os.WriteFile(r.config, []byte(config), 0o644))
@@ -63,8 +67,10 @@ func (r *rig) run(dir, program string, args ...string) []byte {
 func (r *rig) tflab(args ...string) []byte { return r.run("", r.binary, args...) }
 
 func (r *rig) bare(dir string, commands ...[]string) {
-	for _, args := range commands {
-		r.run(dir, r.engine.Path, args...)
+	for _, root := range r.roots {
+		for _, args := range commands {
+			r.run(filepath.Join(dir, root.Name()), r.engine.Path, args...)
+		}
 	}
 }
 
@@ -101,7 +107,10 @@ func (r *rig) solve(course fs.FS, id string) string {
 	stage.Baseline, err = w.Baseline(w.Origin())
 	labtest.Must(r, err)
 	solved, answers := labtest.Solve(r, stage)
-	solved[engine.LockFile] = stage.Baseline[engine.LockFile]
+	r.roots = w.Roots()
+	for _, root := range r.roots {
+		solved[root.Path(engine.LockFile)] = stage.Baseline[root.Path(engine.LockFile)]
+	}
 	labtest.Must(r, filetree.Sync(dir, stage.Baseline, solved, filetree.Quick))
 	for question, choice := range answers {
 		r.tflab("answer", id, question, choice)
@@ -111,5 +120,5 @@ func (r *rig) solve(course fs.FS, id string) string {
 
 // edit changes the workspace, so that no kept verdict fits it.
 func (r *rig) edit(dir string) {
-	labtest.Must(r, os.WriteFile(filepath.Join(dir, "edited.tf"), fmt.Appendln(nil, "#", time.Now().UnixNano()), 0o644))
+	labtest.Must(r, os.WriteFile(filepath.Join(dir, r.roots[0].Path("edited.tf")), fmt.Appendln(nil, "#", time.Now().UnixNano()), 0o644))
 }
