@@ -145,7 +145,8 @@ func TestASaveFromOutsideDuringAnEdit(t *testing.T) {
 	starter := s.read(code)
 	s.open()
 	s.press("", "No changes")
-	s.press("e# mine\r", "● unsaved")
+	// Any key clears a notice, so the cursor must have reached the next line before the file changes.
+	s.press("e# mine\r", "● unsaved", "# mine ›")
 	s.edit(code, func(text string) string { return text + "# theirs\n" })
 	s.press("", "That change was merged")
 	s.press(save, "Everything is saved")
@@ -160,7 +161,7 @@ func TestASaveFromOutsideDuringAnEdit(t *testing.T) {
 	s.press(vterm.Enter, "back to just before step 1")
 	s.wantFile(code, "# the same line\n"+starter+"# theirs\n")
 
-	s.press("e# kept\r", "● unsaved")
+	s.press("e"+textStart+"# kept\r", "● unsaved", "# kept ›")
 	s.must(os.Remove(code))
 	s.press("", "If you save an edit")
 	s.leaveEditor()
