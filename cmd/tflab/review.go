@@ -14,7 +14,7 @@ import (
 func newReviewCmd(a *app) *cobra.Command {
 	var (
 		plan   string
-		allow  []string
+		tree   review.TreeOptions
 		asJSON bool
 	)
 	cmd := &cobra.Command{
@@ -39,13 +39,13 @@ It exits with 1 for any finding above level info, 2 if it could not review, else
 			case isPlan && len(args) > 0:
 				return errors.New("review takes a folder or --plan, not both; for several addresses, repeat --allow")
 			case isPlan:
-				return a.reviewPlan(cmd.Context(), plan, allow, asJSON)
-			case len(allow) > 0:
-				return errors.New(`--allow goes with --plan; in code, silence a rule with "# tflab:ignore RULE"`)
+				return a.reviewPlan(cmd.Context(), plan, tree.Allow, asJSON)
+			case len(tree.Allow) > 0 && tree.Since == "":
+				return errors.New(`--allow goes with --plan or --since; in code, silence a rule with "# tflab:ignore RULE"`)
 			case len(args) == 0:
 				args = []string{"."}
 			}
-			report, err := review.Tree(cmd.Context(), args[0])
+			report, err := tree.Review(cmd.Context(), args[0])
 			if err != nil {
 				return err
 			}
@@ -53,7 +53,10 @@ It exits with 1 for any finding above level info, 2 if it could not review, else
 		},
 	}
 	cmd.Flags().StringVar(&plan, "plan", "", "a `FILE` of \"terraform show -json\" output, or - for standard input")
-	cmd.Flags().StringArrayVar(&allow, "allow", nil, "the `ADDRESS` of an instance, resource or module that may be deleted or replaced; repeat it for more")
+	cmd.Flags().StringArrayVar(&tree.Allow, "allow", nil, "the `ADDRESS` of an instance, resource or module that may be deleted or replaced; repeat it for more")
+	cmd.Flags().StringVar(&tree.Since, "since", "", "a git `REVISION` to compare the working tree with")
+	cmd.Flags().StringArrayVar(&tree.Roots, "root", nil, "a `FOLDER` to judge as a root module; repeat it for more")
+	cmd.Flags().StringArrayVar(&tree.Children, "child", nil, "a `FOLDER` to judge as a child module; repeat it for more")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -16,30 +14,6 @@ import (
 
 // The text is the same on a terminal and in a CI log: no colour, and a fixed width.
 const reviewWidth = 80
-
-func printTreeReview(w io.Writer, dir string, r *review.TreeReport) {
-	for _, f := range r.Findings {
-		// From the current folder, so that an editor or a CI system can open it.
-		place := filepath.Join(dir, filepath.FromSlash(f.File))
-		if f.Line > 0 {
-			place += fmt.Sprintf(":%d", f.Line)
-		}
-		printFinding(w, strings.TrimSpace(fmt.Sprintf("%s: %s [%s] %s", place, f.Level, f.Rule, f.Address)), f)
-	}
-	printReviewNotes(w, r.Notes)
-	fmt.Fprintf(w, "Read %s in %s", english.Plural(r.Files, "file", ""), english.Plural(r.Folders, "folder", ""))
-	if r.Exempt > 0 {
-		fmt.Fprintf(w, " (%d exempt, as examples or tests)", r.Exempt)
-	}
-	fmt.Fprintln(w, ".")
-	if r.Silenced > 0 {
-		fmt.Fprintf(w, "Comments silenced %s.\n", english.Plural(r.Silenced, "finding", ""))
-	}
-	if slices.ContainsFunc(r.Findings, func(f review.Finding) bool { return f.Lab != "" }) {
-		fmt.Fprintln(w, `If the code is intentional, write "# tflab:ignore RULE" above the block.`)
-	}
-	printReviewVerdict(w, &r.Report)
-}
 
 func printPlanReview(w io.Writer, r *review.PlanReport) {
 	for _, f := range r.Findings {
@@ -97,6 +71,9 @@ func printChangeList(w io.Writer, title string, changes []review.Change) {
 
 func printFinding(w io.Writer, heading string, f review.Finding) {
 	fmt.Fprintf(w, "%s\n%s\n", heading, reviewParagraph(f.Message))
+	if f.Fix != "" {
+		fmt.Fprintf(w, "\n    %s\n\n", strings.ReplaceAll(strings.TrimSpace(f.Fix), "\n", "\n    "))
+	}
 	if f.Lab != "" {
 		fmt.Fprintln(w, "    Lab: tflab lesson", f.Lab)
 	}

@@ -23,10 +23,6 @@ type (
 	LabCount host.LabCount
 	// Mistake is a check, and how many learners fail it out of those whom its lab has graded.
 	Mistake host.Mistake
-	// Row is one learner on one lab.
-	Row host.Row
-	// Imported says what a result file held.
-	Imported host.Imported
 )
 
 // Board is the class at one moment.
@@ -42,17 +38,6 @@ type Board struct {
 	Tally map[string]int
 	// Fault is why the last report could not be saved, if it could not.
 	Fault error
-}
-
-// Results is a hosted class as its records stand.
-type Results struct {
-	Course   string    `json:"course"`
-	Rows     []Row     `json:"rows"`
-	Mistakes []Mistake `json:"mistakes"`
-
-	Code     string `json:"-"`
-	Learners int    `json:"-"`
-	Damaged  int    `json:"-"` // records that could not be read
 }
 
 // Host is a running class. It is safe for concurrent use.
@@ -114,23 +99,6 @@ func (h *Host) Board() Board {
 
 // Hosting reports whether a host is running in dir.
 func Hosting(dir home.Dir) bool { return host.Running(dir) }
-
-// Import adds a learner's result file to the hosted class, whether or not the host is running.
-func Import(dir home.Dir, path string) (Imported, error) {
-	imported, err := host.Import(dir, path)
-	return Imported(imported), err
-}
-
-// ReadResults reads the hosted class, whether or not the host is running.
-// past names one that a new class has replaced; empty means the present one.
-func ReadResults(dir home.Dir, past string) (Results, error) {
-	r, err := host.ReadResults(dir, past)
-	return Results{
-		Course: r.Course, Code: r.Code, Learners: r.Learners, Damaged: r.Damaged,
-		Rows:     convert(r.Rows, func(row host.Row) Row { return Row(row) }),
-		Mistakes: convert(r.Mistakes, mistakeOf),
-	}, err
-}
 
 func mistakeOf(m host.Mistake) Mistake { return Mistake(m) }
 

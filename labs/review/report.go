@@ -35,6 +35,8 @@ type Finding struct {
 	Message string `json:"message"`
 	// Lab is the id of the lab that teaches this. It is empty where the input itself is at fault.
 	Lab string `json:"lab"`
+	// Fix is the code to paste into File's module, where the intent is plain.
+	Fix string `json:"fix,omitempty"`
 }
 
 // Report is what every review gives. Its text is safe to print on a terminal.
@@ -62,6 +64,7 @@ func newReport() Report { return Report{Findings: []Finding{}, Notes: []string{}
 
 func (r *Report) add(f Finding) {
 	f.Address, f.File, f.Message = printable(f.Address), printable(f.File), printable(f.Message)
+	f.Fix = safetext.Text(f.Fix)
 	r.Findings = append(r.Findings, f)
 }
 

@@ -30,6 +30,7 @@ type TreeReport struct {
 // A tree is one review in progress.
 type tree struct {
 	top     string // absolute, with no symbolic link in it
+	options TreeOptions
 	limits  limits
 	spent   limits
 	folders []*folder
@@ -55,10 +56,25 @@ type folder struct {
 
 // Tree reviews the configuration under dir, and the local modules that it calls, wherever those are.
 func Tree(ctx context.Context, dir string) (*TreeReport, error) {
-	return reviewTree(ctx, dir, defaultLimits)
+	return TreeOptions{}.Review(ctx, dir)
 }
 
-func reviewTree(ctx context.Context, dir string, allowed limits) (*TreeReport, error) {
+// TreeOptions adjust the review of a tree.
+type TreeOptions struct {
+	// Since is a git revision to compare the working tree with.
+	Since string
+	// Allow holds the addresses that are meant to be destroyed since that revision.
+	Allow []string
+	// Roots and Children are folders whose role is given, in place of the one that the review would assume.
+	Roots, Children []string
+}
+
+// Review is Tree with these options.
+func (o TreeOptions) Review(ctx context.Context, dir string) (*TreeReport, error) {
+	return reviewTree(ctx, dir, o, defaultLimits)
+}
+
+func reviewTree(ctx context.Context, dir string, options TreeOptions, allowed limits) (*TreeReport, error) {
 	top, err := realFolder(dir)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -70,7 +86,7 @@ func reviewTree(ctx context.Context, dir string, allowed limits) (*TreeReport, e
 	case err != nil:
 		return nil, fmt.Errorf("can't review %s: %w", dir, err)
 	}
-	t := &tree{top: top, limits: allowed, byDir: map[string]*folder{}, environments: map[string]bool{}, report: TreeReport{Report: newReport()}}
+	t := &tree{top: top, options: options, limits: allowed, byDir: map[string]*folder{}, environments: map[string]bool{}, report: TreeReport{Report: newReport()}}
 	if err := t.walk(ctx); err != nil {
 		return nil, fmt.Errorf("can't review %s: %w", dir, err)
 	}

@@ -183,7 +183,7 @@ func TestLimits(t *testing.T) {
 		"limit of 1 configuration files": {entries: 4, files: 1, bytes: 2 << 20},
 		"limit of 1 MiB":                 {entries: 4, files: 2, bytes: 1 << 20},
 	} {
-		_, err := reviewTree(t.Context(), dir, allowed)
+		_, err := reviewTree(t.Context(), dir, TreeOptions{}, allowed)
 		expectText(t, err, want)
 	}
 }
