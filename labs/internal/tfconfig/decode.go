@@ -109,7 +109,7 @@ func (d *decoder) call(b *hcl.Block) Call {
 		Providers: addressKeys(attrs["providers"]),
 		Name:      b.Labels[0], Source: text(attrs["source"]), Range: extent(b),
 		Version: text(attrs["version"]), HasVersion: attrs["version"] != nil,
-		Repeated: attrs["count"] != nil || attrs["for_each"] != nil,
+		Repeated: attrs["count"] != nil || attrs["for_each"] != nil, Instances: instances(attrs),
 	}
 }
 

@@ -91,20 +91,27 @@ func blockNamed(reference hcl.Traversal) string {
 	return strings.Join(names[:min(length, len(names))], ".")
 }
 
-func isBareVariable(expr hcl.Expression) bool {
+// nativeExpr takes off what only wraps an expression: parentheses, "${…}", and the string that holds it in JSON.
+func nativeExpr(expr hcl.Expression) hcl.Expression {
 	switch e := expr.(type) {
-	case *hclsyntax.ScopeTraversalExpr:
-		return e.Traversal.RootName() == "var"
 	case *hclsyntax.TemplateWrapExpr:
-		return isBareVariable(e.Wrapped)
+		return nativeExpr(e.Wrapped)
 	case *hclsyntax.ParenthesesExpr:
-		return isBareVariable(e.Expression)
+		return nativeExpr(e.Expression)
 	case hclsyntax.Expression:
-		return false
+		return e
 	}
-	// In JSON, an expression is a template inside a string.
-	template, diags := hclsyntax.ParseTemplate([]byte(exprText(expr)), "", hcl.InitialPos)
-	return !diags.HasErrors() && isBareVariable(template)
+	if v, diags := expr.Value(nil); !diags.HasErrors() && v.Type() == cty.String {
+		if template, diags := hclsyntax.ParseTemplate([]byte(v.AsString()), "", hcl.InitialPos); !diags.HasErrors() {
+			return nativeExpr(template)
+		}
+	}
+	return expr
+}
+
+func isBareVariable(expr hcl.Expression) bool {
+	reference, ok := nativeExpr(expr).(*hclsyntax.ScopeTraversalExpr)
+	return ok && reference.Traversal.RootName() == "var"
 }
 
 // soleModule names the module call that an attribute refers to, if it refers to nothing else.

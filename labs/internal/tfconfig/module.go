@@ -40,6 +40,11 @@ type Resource struct {
 	Range      hcl.Range
 	// Count, ForEach and Dynamic tell whether the block uses each.
 	Count, ForEach, Dynamic bool
+	Instances               Instances
+	// PreventDestroy is where the block says prevent_destroy = true, if it does.
+	PreventDestroy *hcl.Range
+	// setsPreventDestroy tells false from absent, since an override file can turn it off.
+	setsPreventDestroy bool
 	// Arguments maps each argument, those of nested blocks too, to whether its value is a bare variable.
 	// Meta-arguments are left out.
 	Arguments map[string]bool
@@ -71,8 +76,9 @@ type Call struct {
 	// Source and Version are empty when they are absent or not constant.
 	Name, Source, Version string
 	// Repeated is set by count or for_each.
-	Repeated bool
-	Range    hcl.Range
+	Repeated  bool
+	Instances Instances
+	Range     hcl.Range
 	// HasVersion tells a version that is not constant from none.
 	HasVersion bool
 	// PassedOn is set when an output of the caller is made from this module's outputs alone.

@@ -53,6 +53,10 @@ func merge[T any](base, overrides []T, key func(T) string, apply func(*T, T)) []
 func (r *Resource) override(over Resource) {
 	r.Count, r.ForEach, r.Dynamic = r.Count || over.Count, r.ForEach || over.ForEach, r.Dynamic || over.Dynamic
 	r.CreateBeforeDestroy, r.Forgets = r.CreateBeforeDestroy || over.CreateBeforeDestroy, r.Forgets || over.Forgets
+	r.Instances.override(over.Instances)
+	if over.setsPreventDestroy {
+		r.PreventDestroy = over.PreventDestroy
+	}
 	r.Provider = cmp.Or(over.Provider, r.Provider)
 	maps.Copy(r.Arguments, over.Arguments)
 	// An override can turn "all" on, but a list in one doesn't turn it off.
@@ -62,6 +66,7 @@ func (r *Resource) override(over Resource) {
 func (c *Call) override(over Call) {
 	c.Source = cmp.Or(over.Source, c.Source)
 	c.Repeated = c.Repeated || over.Repeated
+	c.Instances.override(over.Instances)
 	if over.Providers != nil {
 		c.Providers = over.Providers
 	}

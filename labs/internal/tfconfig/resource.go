@@ -12,10 +12,16 @@ func (d *decoder) resource(b *hcl.Block) Resource {
 	r := Resource{
 		Type: b.Labels[0], Name: b.Labels[1], Range: extent(b), Arguments: map[string]bool{},
 		Count: content.Attributes["count"] != nil, ForEach: content.Attributes["for_each"] != nil,
-		Provider: addressStart(content.Attributes["provider"]),
+		Provider: addressStart(content.Attributes["provider"]), Instances: instances(content.Attributes),
 	}
 	for _, lifecycle := range content.Blocks {
-		attrs := d.attributes(lifecycle.Body, "ignore_changes", "create_before_destroy", "destroy", "replace_triggered_by")
+		attrs := d.attributes(lifecycle.Body, "ignore_changes", "create_before_destroy", "destroy", "replace_triggered_by", "prevent_destroy")
+		if attr := attrs["prevent_destroy"]; attr != nil {
+			r.setsPreventDestroy = true
+			if text(attr) == "true" {
+				r.PreventDestroy = new(attr.Range)
+			}
+		}
 		if attr := attrs["ignore_changes"]; attr != nil && hcl.ExprAsKeyword(attr.Expr) == "all" {
 			r.IgnoreAll = new(attr.Range)
 		}
