@@ -8,27 +8,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 )
 
-const (
-	ruleRemoved  = "removed-implicit-destroy"
-	ruleIgnore   = "ignore-all"
-	ruleThin     = "thin-wrapper"
-	ruleNested   = "nested-module"
-	ruleLayout   = "module-layout"
-	ruleProvider = "provider-in-child"
-	ruleVersion  = "module-version-range"
-)
-
-// labs maps each rule about code to the lab that teaches it.
-var labs = map[string]string{
-	ruleRemoved:  "removed-default-destroys",
-	ruleIgnore:   "lifecycle-ignore-drift",
-	ruleThin:     "modules-thin-wrapper",
-	ruleNested:   "modules-flatten",
-	ruleLayout:   "modules-standard-layout",
-	ruleProvider: "modules-provider-trap",
-	ruleVersion:  "modules-pin-version",
-}
-
 func (t *tree) judge() {
 	for _, f := range t.folders {
 		t.report.Folders++

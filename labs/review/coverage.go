@@ -1,0 +1,101 @@
+package review
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Coverage says what the review of a tree looked at, and what it could not see.
+type Coverage struct {
+	// Modules are the folders that were read, sorted by path.
+	Modules []Module `json:"modules"`
+	// NotSeen lists what no finding can speak for.
+	NotSeen []BlindSpot `json:"not_seen"`
+}
+
+// Module is a folder that holds configuration.
+type Module struct {
+	// Path is a slash path from the reviewed folder, which is ".".
+	Path   string       `json:"path"`
+	Role   Role         `json:"role"`
+	Reason RoleReason   `json:"reason"`
+	Calls  []ModuleCall `json:"calls"`
+}
+
+// ModuleCall is a module block.
+type ModuleCall struct {
+	Name string     `json:"name"`
+	Kind SourceKind `json:"kind"`
+	// Source is empty unless it is a local path or a registry address, since a URL can hold a credential.
+	Source string `json:"source"`
+	// Path is the Path of the module that it calls. It is empty if that module was not read. Calls can form a loop.
+	Path string `json:"path"`
+}
+
+// Role is what a folder was judged as.
+type Role string
+
+// No rule judges an example or a test.
+const (
+	RoleRoot    Role = "root"
+	RoleChild   Role = "child"
+	RoleExample Role = "example"
+	RoleTest    Role = "test"
+)
+
+var publicRoles = [...]Role{root: RoleRoot, module: RoleChild, example: RoleExample, fixture: RoleTest}
+
+// RoleReason is the evidence for a folder's role.
+type RoleReason string
+
+// ByDefault means that there was no evidence, and the folder was assumed to be a root module.
+const (
+	ByFlag       RoleReason = "flag"
+	ByBackend    RoleReason = "backend"
+	ByTerragrunt RoleReason = "terragrunt"
+	ByCaller     RoleReason = "called"
+	ByExamples   RoleReason = "examples"
+	ByPath       RoleReason = "path"
+	ByDefault    RoleReason = "default"
+)
+
+// SourceKind is where a module call gets its code.
+type SourceKind string
+
+// SourceOther is an archive, a bucket, Mercurial, or a source that is not constant or not valid.
+const (
+	SourceLocal    SourceKind = "local"
+	SourceRegistry SourceKind = "registry"
+	SourceGit      SourceKind = "git"
+	SourceOther    SourceKind = "other"
+)
+
+// BlindSpot is something that the review of a tree did not see.
+type BlindSpot string
+
+// Renames are seen only by comparing with another revision.
+const (
+	StateAndPlan  BlindSpot = "state-and-plan"
+	Renames       BlindSpot = "renames"
+	RemoteModules BlindSpot = "remote-modules"
+)
+
+func (t *tree) coverage() Coverage {
+	c := Coverage{Modules: []Module{}, NotSeen: []BlindSpot{StateAndPlan}}
+	if t.options.Since == "" {
+		c.NotSeen = append(c.NotSeen, Renames)
+	}
+	for _, f := range t.folders {
+		m := Module{Path: printable(f.rel), Role: publicRoles[f.role], Calls: []ModuleCall{}}
+		for i, call := range f.Calls {
+			shown := ModuleCall{Name: printable(call.Name), Kind: SourceOther}
+			if callee := f.callees[i]; callee != nil {
+				shown.Kind, shown.Path = SourceLocal, printable(callee.rel)
+			}
+			m.Calls = append(m.Calls, shown)
+		}
+		c.Modules = append(c.Modules, m)
+	}
+	slices.SortFunc(c.Modules, func(a, b Module) int { return cmp.Compare(a.Path, b.Path) })
+	return c
+}
