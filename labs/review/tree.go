@@ -25,6 +25,7 @@ type TreeReport struct {
 	Exempt int `json:"exempt"`
 	// Silenced counts what comments have silenced.
 	Silenced int `json:"silenced"`
+	Coverage
 }
 
 // A tree is one review in progress.
@@ -38,6 +39,7 @@ type tree struct {
 	// environments holds what isEnvironment has found.
 	environments map[string]bool
 	report       TreeReport
+	roleHints
 }
 
 // A folder is a directory that holds configuration.
@@ -90,6 +92,9 @@ func reviewTree(ctx context.Context, dir string, options TreeOptions, allowed li
 	if err := t.walk(ctx); err != nil {
 		return nil, fmt.Errorf("can't review %s: %w", dir, err)
 	}
+	if err := t.readRoleHints(ctx); err != nil {
+		return nil, fmt.Errorf("can't review %s: %w", dir, err)
+	}
 	if len(t.folders) == 0 && t.report.Passed() {
 		return nil, fmt.Errorf("found no .tf, .tf.json or .tofu file under %s; name the folder that holds the code", dir)
 	}
@@ -98,6 +103,7 @@ func reviewTree(ctx context.Context, dir string, options TreeOptions, allowed li
 	}
 	t.sortFolders()
 	t.judge()
+	t.report.Coverage = t.coverage()
 	t.report.sortByPlace()
 	return &t.report, nil
 }

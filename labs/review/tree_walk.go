@@ -57,6 +57,8 @@ func (t *tree) walk(ctx context.Context) error {
 			case entry.IsDir():
 				queue = append(queue, name)
 				leadsTo[dir] = append(leadsTo[dir], name)
+			case entry.Name() == terragruntFile:
+				t.terragruntFiles = append(t.terragruntFiles, name)
 			case entry.Type()&fs.ModeSymlink != 0 && !tfconfig.IsConfig(entry.Name()):
 				if target, ok := t.linkTarget(name); ok {
 					leadsTo[dir], leadsTo[name], isLink[name] = append(leadsTo[dir], name), []string{target}, true
