@@ -7,9 +7,12 @@
 // declared here, and are not aliases, because apidiff counts a type that moves to another package as changed.
 package class
 
-import "tflab/labs/class/internal/wire"
+import (
+	"tflab/internal/classroom"
+	"tflab/labs/class/internal/wire"
+)
 
-// MaxNote is the most characters that a note to the room may have.
+// MaxNote is the most characters that a note, a reply or a question may have.
 const MaxNote = wire.MaxNote
 
 // Room is what the instructor shows to every learner.
@@ -19,9 +22,15 @@ type Room struct {
 	Note    Notice   `json:"note,omitzero"`
 	Pointer Notice   `json:"pointer,omitzero"` // its text is a lab's id
 	Poll    Poll     `json:"poll,omitzero"`
+	// Own is the poll's question, if that is not one of the course's.
+	Own       classroom.OwnQuestion `json:"own,omitzero"`
+	Countdown classroom.Countdown   `json:"countdown,omitzero"`
+	Drill     classroom.Drill       `json:"drill,omitzero"`
+	// Reply is for one learner only, and is never on the board.
+	Reply Notice `json:"reply,omitzero"`
 }
 
-// Notice is a note or a pointer. Empty text means none.
+// Notice is a note, a reply or a pointer. Empty text means none.
 type Notice wire.Notice
 
 // QuestionRef names a question of the course.
@@ -34,5 +43,8 @@ type Poll struct {
 }
 
 func roomOf(r wire.Room) Room {
-	return Room{r.Labs, Notice(r.Note), Notice(r.Pointer), Poll{r.Poll.Stamp, QuestionRef(r.Poll.QuestionRef)}}
+	return Room{
+		Labs: r.Labs, Note: Notice(r.Note), Pointer: Notice(r.Pointer), Poll: Poll{r.Poll.Stamp, QuestionRef(r.Poll.QuestionRef)},
+		Own: r.Own, Countdown: r.Countdown, Drill: r.Drill, Reply: Notice(r.Reply),
+	}
 }

@@ -2,11 +2,14 @@ package class
 
 import (
 	"context"
+	"slices"
 
+	"tflab/internal/classroom"
 	"tflab/labs/class/internal/client"
 	"tflab/labs/class/internal/joincode"
 	"tflab/labs/class/internal/learner"
 	"tflab/labs/class/internal/wire"
+	"tflab/labs/course"
 	"tflab/labs/home"
 	"tflab/labs/tutor"
 )
@@ -38,6 +41,11 @@ type Status struct {
 	Vote    string // their answer to the room's question
 	Pending bool   // the host does not have the latest report yet
 	Room    Room
+	// Question and Shared say what their raised hand carries.
+	Question string
+	Shared   bool
+	// HostOutdated is set if the host's tflab shows a hand, but not what it carries.
+	HostOutdated bool
 }
 
 // Member is the learner's side of a class. Any number of processes can use one home's membership at once.
@@ -45,7 +53,11 @@ type Member struct{ member *learner.Member }
 
 // NewMember makes the Member that reports t's progress. It reads and writes nothing yet.
 func NewMember(dir home.Dir, t *tutor.Tutor) *Member {
-	return &Member{learner.New(dir, t.Course().ID, t.Progress)}
+	member := learner.New(dir, t.Course().ID, t.Progress)
+	member.HasLab = func(id string) bool {
+		return slices.ContainsFunc(t.Course().Labs(), func(lab *course.Lab) bool { return lab.ID == id })
+	}
+	return &Member{member}
 }
 
 // Close drops the connection to the host.
@@ -68,6 +80,12 @@ func (m *Member) SyncBriefly(ctx context.Context) error { return m.member.SyncBr
 // SetHand raises or lowers the learner's hand. The next report carries it.
 func (m *Member) SetHand(ctx context.Context, up bool) error { return m.member.SetHand(ctx, up) }
 
+// AskForHelp raises the learner's hand, or keeps its place if it is up, and has it carry a question and work.
+// An empty question or nil work leaves what the hand carried before. The next report carries it.
+func (m *Member) AskForHelp(ctx context.Context, question string, work *classroom.Work) error {
+	return m.member.AskForHelp(ctx, question, work)
+}
+
 // Vote answers a poll, unless the instructor has moved on. The next report carries it.
 func (m *Member) Vote(poll Poll, choice string) error {
 	return m.member.Vote(wire.Poll{Stamp: poll.Stamp, QuestionRef: wire.QuestionRef(poll.QuestionRef)}, choice)
@@ -76,10 +94,13 @@ func (m *Member) Vote(poll Poll, choice string) error {
 // Status reads what the host last said, and sends nothing.
 func (m *Member) Status() (Status, error) {
 	s, err := m.member.Status()
-	return Status{s.Name, s.Course, s.Address, s.Seat, s.Hand, s.Vote, s.Pending, roomOf(s.Room)}, err
+	return Status{
+		Name: s.Name, Course: s.Course, Address: s.Address, Seat: s.Seat, Hand: s.Hand, Vote: s.Vote, Pending: s.Pending,
+		Room: roomOf(s.Room), Question: s.Question, Shared: s.Shared, HostOutdated: s.HostOutdated,
+	}, err
 }
 
-// News returns the note, pointer and poll that it has not returned before.
+// News returns the room's messages that it has not returned before.
 func (m *Member) News() (Room, error) {
 	news, err := m.member.News()
 	return roomOf(news), err

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"tflab/internal/classroom"
 	"tflab/labs/course"
 	"tflab/labs/tutor"
 )
@@ -55,4 +56,16 @@ func (q QuestionRef) Find(t *tutor.Tutor) (course.Question, bool) {
 		return questions[i], true
 	}
 	return course.Question{}, false
+}
+
+// Question is the room's question: the instructor's own, or one of t's course. It reports false if t does not have it.
+func (r Room) Question(t *tutor.Tutor) (course.Question, bool) {
+	if r.Own.Prompt == "" {
+		return r.Poll.Find(t)
+	}
+	q := course.Question{Prompt: r.Own.Prompt}
+	for i, text := range r.Own.Choices {
+		q.Choices = append(q.Choices, course.Choice{ID: classroom.ChoiceID(i), Text: text})
+	}
+	return q, true
 }

@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -16,7 +17,12 @@ type Board struct {
 	Labs              []LabCount
 	Failing, Mistakes []Mistake
 	Tally             map[string]int
-	Fault             error
+	Fault             error `json:"-"`
+
+	Code, Address, Public string
+	NamesHidden, Stopped  bool
+	Projected             string
+	Drilled, Unaided      int
 }
 
 // Learner is one row of the board.
@@ -38,6 +44,17 @@ type Learner struct {
 	Quiet    time.Duration // since the host last heard from them
 	Left     bool
 	Imported bool // their last result came as a file
+
+	// Question is what their hand carries. Request differs each time that they change it, or their shared work.
+	Question string
+	Request  int64
+	Shared   bool // the host has work of theirs
+	// Reply is the instructor's answer to the hand that is up. It is empty again if they ask something new.
+	Reply string
+	// Lacks holds the labs that the room names and their tflab does not have.
+	Lacks []string
+	// Outdated is set if their tflab shows no countdown, no drill and none of the instructor's own polls.
+	Outdated bool
 }
 
 // LabCount is how far the room is with one of the day's labs.
@@ -57,7 +74,8 @@ type Mistake struct {
 func (h *Host) Board() Board {
 	records, fault := h.records.all()
 	b := newBoard(h.currentSettings(), bySeat(records), h.contacts.last, time.Now())
-	b.Fault = fault
+	b.Fault, b.Address, b.Public = fault, h.address, h.public
+	h.markShared(&b)
 	return b
 }
 
@@ -65,7 +83,10 @@ func (h *Host) Board() Board {
 const goneAfter = time.Hour
 
 func newBoard(s settings, records []record, seen func(id string) time.Time, now time.Time) Board {
-	b := Board{Room: s.Room, Mistakes: mistakes(records), Tally: map[string]int{}}
+	b := Board{Room: s.Room, Mistakes: mistakes(records), Tally: map[string]int{}, Code: s.Code, NamesHidden: s.NamesHidden}
+	if votes := s.votes(records); s.Room.Poll.Stamp != 0 {
+		b.Tally = maps.Clone(votes[len(votes)-1].Tally)
+	}
 	var failing failureCounts
 	here, passed := map[string]int{}, map[string]int{}
 	for _, r := range records {
@@ -77,9 +98,13 @@ func newBoard(s settings, records []record, seen func(id string) time.Time, now 
 			Passed: countPassed(r.Report.Progress, s.plannedLabs()),
 			Hand:   r.handUp(), Left: r.Report.Left, Imported: r.Imported,
 			Quiet: min(now.Sub(r.Updated), now.Sub(seen(r.ID))),
+			Lacks: r.Report.Lacks, Outdated: r.Report.Level < wire.HelpLevel,
 		}
 		if l.Hand {
-			l.Waiting = now.Sub(r.Raised)
+			l.Waiting, l.Question, l.Request = now.Sub(r.Raised), r.Report.Help.Question, r.Report.Help.Stamp
+			if r.Answered == r.lastAsked() {
+				l.Reply = r.Reply.Text
+			}
 		}
 		if !l.Left && l.Quiet < goneAfter && l.Lab != "" && !l.LabPassed {
 			here[l.Lab]++
@@ -95,8 +120,11 @@ func newBoard(s settings, records []record, seen func(id string) time.Time, now 
 				passed[done.ID]++
 			}
 		}
-		if v := r.Report.Vote; v.Asked != 0 && v.Asked == s.Room.Poll.Stamp {
-			b.Tally[v.Choice]++
+		if drilled := r.Report.Drilled; drilled.Given != 0 && drilled.Given == s.Room.Drill.Stamp {
+			b.Drilled++
+			if drilled.Unaided {
+				b.Unaided++
+			}
 		}
 		b.Learners = append(b.Learners, l)
 	}

@@ -37,6 +37,8 @@ type settings struct {
 	Room     wire.Room         `json:"room"`
 	// NamesHidden is kept so that a restart puts no name on the projector.
 	NamesHidden bool `json:"names_hidden,omitempty"`
+	// Votes holds the questions whose tally is final.
+	Votes []Votes `json:"votes,omitempty"`
 }
 
 // plannedLabs is the labs that the class is meant to do.

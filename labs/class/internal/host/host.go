@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -31,6 +32,8 @@ type Options struct {
 	Listen string
 	// New puts the last class away and starts one with a new code.
 	New bool
+	// Public is where learners reach a port that is forwarded to this host, as HOST:PORT. It may be empty.
+	Public string
 }
 
 // Host is a running class. It is safe for concurrent use. class.Host describes its methods.
@@ -40,21 +43,29 @@ type Host struct {
 	address  string
 	remarks  []string
 	records  *recordStore
+	public   string
 	contacts contacts
+	hands    hands
 	stop     func() error
 
-	mu       sync.Mutex
-	settings settings
+	mu        sync.Mutex
+	settings  settings
+	lastStamp int64
 }
 
 // Serve resumes the class that dir holds, or starts the first one. It serves until Close.
 func Serve(dir home.Dir, opts Options) (_ *Host, err error) {
+	if name, _, err := wire.SplitAddress(opts.Public); err != nil {
+		return nil, err
+	} else if name == "" && opts.Public != "" {
+		return nil, fmt.Errorf("%q names no machine: give the address that learners connect to, as HOST:PORT", opts.Public)
+	}
 	lock, err := lockHost(dir)
 	if err != nil {
 		return nil, err
 	}
 	defer closeOnError(&err, lock.Close)
-	h := &Host{folder: currentFolder(dir)}
+	h := &Host{folder: currentFolder(dir), public: strings.TrimSpace(opts.Public)}
 	if err := h.loadSettings(opts); err != nil {
 		return nil, err
 	}
@@ -81,13 +92,18 @@ func Serve(dir home.Dir, opts Options) (_ *Host, err error) {
 	if err := h.loadRecords(); err != nil {
 		return nil, err
 	}
+	closeDesk, err := h.openDesk(dir)
+	if err != nil {
+		h.records.close()
+		return nil, err
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() { _ = server.ServeTLS(listener, "", "") }) // it retries by itself, and ends only on Close
 	running.Go(func() { h.watchInbox(ctx) })
 	h.stop = sync.OnceValue(func() error {
 		cancel()
-		err := server.Close()
+		err := errors.Join(closeDesk(), server.Close())
 		running.Wait()
 		_ = listener.Close() // in case the server had not yet taken it
 		h.records.close()

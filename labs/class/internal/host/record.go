@@ -21,6 +21,9 @@ type record struct {
 	Improved improvement `json:"advance"`
 	Raised   time.Time   `json:"raised,omitzero"`
 	Lowered  int64       `json:"lowered,omitempty"`
+	// Reply is the instructor's last reply to this learner, and Answered what lastAsked was then.
+	Reply    wire.Notice `json:"reply,omitzero"`
+	Answered int64       `json:"answered,omitempty"`
 }
 
 type improvement struct {
@@ -53,11 +56,17 @@ func (r record) afterReport(next wire.Report, now time.Time, imported bool) (rec
 	if next.Hand != r.Report.Hand {
 		r.Raised = now
 	}
+	if next.Help.Work = nil; !next.HandUp(r.Lowered) {
+		next.Help = wire.Help{}
+	}
 	r.Report, r.Updated, r.Imported = next, now, imported
 	return r, true
 }
 
 func (r record) handUp() bool { return r.Report.HandUp(r.Lowered) }
+
+// lastAsked is the stamp of the learner's hand, or of the last change to what it carries.
+func (r record) lastAsked() int64 { return max(r.Report.Hand, r.Report.Help.Stamp) }
 
 // A learner is stuck after this many attempts, or this long, with no fewer checks failing.
 // One who is still reading the lesson fails none.

@@ -100,8 +100,8 @@ func (h *Host) answer(w http.ResponseWriter, req *http.Request) (wire.Reply, int
 		return wire.Reply{}, http.StatusServiceUnavailable, errors.New("the host could not save the report")
 	}
 	h.contacts.mark(id, now)
-	kept := h.records.get(id)
-	return wire.Reply{Seat: kept.Seat, Lowered: kept.Lowered, Room: s.Room}, http.StatusOK, nil
+	h.keepWork(id, r.Help)
+	return replyTo(h.records.get(id), s.Room, time.Now()), http.StatusOK, nil
 }
 
 // contacts holds when each learner last reported, and limits how often they may.

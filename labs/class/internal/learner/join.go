@@ -41,7 +41,7 @@ func (m *Member) Join(ctx context.Context, opts JoinOptions) error {
 	if err != nil {
 		return err
 	}
-	p, err := m.readProgress()
+	record, err := m.readRecord()
 	if err != nil {
 		return err
 	}
@@ -59,17 +59,23 @@ func (m *Member) Join(ctx context.Context, opts JoinOptions) error {
 	next.Code, next.Address, next.HostSilent = code.String(), address, false
 	next.revise(func(r *wire.Report) {
 		r.Name, r.Course, r.Left = name, m.course, false
-		updateProgress(r, p, wire.Poll{})
+		m.updateReport(r, record, next.LastReply.Room)
 	})
 	if !opts.Offline {
 		ctx, cancel := context.WithTimeout(ctx, requestWait)
 		defer cancel()
-		if next.LastReply, err = m.send(ctx, next); err != nil {
+		reply, err := m.send(ctx, next)
+		if err != nil {
 			return err
 		}
+		next.hear(reply, time.Now())
 		next.Delivered = next.Report.Seq
 	}
-	return store.Locked(m.path, func() error { return store.Write(m.path, next) })
+	if err := store.Locked(m.path, func() error { return store.Write(m.path, next) }); err != nil || opts.Offline {
+		return err
+	}
+	m.tellLacking(ctx)
+	return nil
 }
 
 // seed is stored before anything is sent: a join whose reply is lost must not leave a second record behind.
@@ -105,16 +111,16 @@ func hostAddress(code joincode.Code, override string) (string, error) {
 }
 
 func (m *Member) Leave(ctx context.Context) (delivered bool, err error) {
-	p, progressErr := m.readProgress()
+	record, progressErr := m.readRecord()
 	last, err := editMembership(m.path, func(s *membership) error {
 		if s.Report.Left {
 			return ErrNotJoined
 		}
 		s.revise(func(r *wire.Report) {
 			if progressErr == nil && r.Course == m.course {
-				updateProgress(r, p, s.LastReply.Room.Poll)
+				m.updateReport(r, record, s.LastReply.Room)
 			}
-			r.Left, r.Hand = true, 0
+			r.Left, r.Hand, r.Help = true, 0, wire.Help{}
 		})
 		return nil
 	})

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"tflab/labs/class/internal/client"
 	"tflab/labs/class/internal/wire"
@@ -20,6 +21,8 @@ type Member struct {
 	path       string // of member.json
 	course     string
 	readRecord func() (*progress.Record, error)
+	// HasLab, if set, says whether this tflab has a lab, so that the instructor learns of those that it lacks.
+	HasLab func(id string) bool
 
 	mu     sync.Mutex
 	client *client.Client
@@ -28,14 +31,6 @@ type Member struct {
 // New makes the Member that reports the progress in a course. It reads and writes nothing yet.
 func New(dir home.Dir, course string, readRecord func() (*progress.Record, error)) *Member {
 	return &Member{path: filepath.Join(dir.Class(), "member.json"), course: course, readRecord: readRecord}
-}
-
-func (m *Member) readProgress() (wire.Progress, error) {
-	record, err := m.readRecord()
-	if err != nil {
-		return wire.Progress{}, err
-	}
-	return wire.ProgressOf(record), nil
 }
 
 func (m *Member) fileBeside(name string) string { return filepath.Join(filepath.Dir(m.path), name) }
@@ -54,6 +49,8 @@ type Status struct {
 	Seat                        int
 	Hand, Pending               bool
 	Room                        wire.Room
+	Question                    string
+	Shared, HostOutdated        bool
 }
 
 func (m *Member) Status() (Status, error) {
@@ -66,27 +63,13 @@ func (m *Member) Status() (Status, error) {
 	status := Status{
 		Name: s.Report.Name, Course: s.Report.Course, Address: s.Address, Seat: s.LastReply.Seat,
 		Hand: s.handUp(), Pending: s.pending(), Room: s.LastReply.Room,
+		Question: s.Report.Help.Question, Shared: s.Report.Help.Work != nil,
+		HostOutdated: s.LastReply.Seat > 0 && s.LastReply.Level < wire.HelpLevel,
 	}
 	if s.Report.Vote.Asked == s.LastReply.Room.Poll.Stamp {
 		status.Vote = s.Report.Vote.Choice
 	}
 	return status, nil
-}
-
-func (m *Member) SetHand(ctx context.Context, up bool) error {
-	if s, err := m.Status(); err == nil && s.Hand && up {
-		// Only the host knows if that hand was lowered. Without an answer, it is still up.
-		_ = m.SyncBriefly(ctx)
-	}
-	_, err := m.refresh(func(s *membership) error {
-		if !up {
-			s.Report.Hand = 0
-		} else if !s.handUp() {
-			s.Report.Hand = wire.NextStamp(s.Report.Seq)
-		}
-		return nil
-	})
-	return err
 }
 
 func (m *Member) Vote(poll wire.Poll, choice string) error {
@@ -104,18 +87,28 @@ func (m *Member) News() (wire.Room, error) {
 	var news wire.Room
 	_, err := editMembership(m.path, func(s *membership) error {
 		latest := s.LastReply.Room
-		if latest.Note.Stamp > s.Shown.Note {
-			news.Note, s.Shown.Note = latest.Note, latest.Note.Stamp
+		news = wire.Room{
+			Note:      ifNew(latest.Note, latest.Note.Stamp, &s.Shown.Note),
+			Pointer:   ifNew(latest.Pointer, latest.Pointer.Stamp, &s.Shown.Pointer),
+			Poll:      ifNew(latest.Poll, latest.Poll.Stamp, &s.Shown.Poll),
+			Countdown: ifNew(latest.Countdown, latest.Countdown.Stamp, &s.Shown.Countdown),
+			Drill:     ifNew(latest.Drill, latest.Drill.Stamp, &s.Shown.Drill),
+			Reply:     ifNew(latest.Reply, latest.Reply.Stamp, &s.Shown.Reply),
 		}
-		if latest.Pointer.Stamp > s.Shown.Pointer {
-			news.Pointer, s.Shown.Pointer = latest.Pointer, latest.Pointer.Stamp
-		}
-		if latest.Poll.Stamp > s.Shown.Poll {
-			news.Poll, s.Shown.Poll = latest.Poll, latest.Poll.Stamp
+		if news.Poll.Stamp != 0 {
+			news.Own = latest.Own
 		}
 		return nil
 	})
 	return news, err
+}
+
+// ifNew gives a message unless it was shown before, and notes that it now has been.
+func ifNew[T any](message T, stamp int64, shown *int64) (news T) {
+	if stamp > *shown {
+		news, *shown = message, stamp
+	}
+	return news
 }
 
 // refresh brings the stored report up to date. Progress is read under the lock,
@@ -127,12 +120,12 @@ func (m *Member) refresh(edit func(*membership) error) (membership, error) {
 		} else if s.Report.Course != m.course {
 			return wire.CourseError{Class: s.Report.Course, Learner: m.course}
 		}
-		p, err := m.readProgress()
+		record, err := m.readRecord()
 		if err != nil {
 			return fmt.Errorf("can't read your progress: %w", err)
 		}
 		s.revise(func(r *wire.Report) {
-			updateProgress(r, p, s.LastReply.Room.Poll)
+			m.updateReport(r, record, s.LastReply.Room)
 			if edit != nil {
 				err = edit(s)
 			}
@@ -164,7 +157,8 @@ func (m *Member) deliver(ctx context.Context, sent membership) error {
 		}
 		s.HostSilent = errors.Is(sendErr, client.ErrNoAnswer)
 		if sendErr == nil {
-			s.LastReply, s.Delivered = heard, max(s.Delivered, sent.Report.Seq)
+			s.hear(heard, time.Now())
+			s.Delivered = max(s.Delivered, sent.Report.Seq)
 		}
 		return nil
 	})

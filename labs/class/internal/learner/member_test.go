@@ -13,6 +13,7 @@ import (
 	"reflect"
 	"testing"
 
+	"tflab/internal/classroom"
 	"tflab/labs/class/internal/classtest"
 	"tflab/labs/class/internal/client"
 	"tflab/labs/class/internal/host"
@@ -25,6 +26,8 @@ import (
 )
 
 var must, wantError = classtest.Must, classtest.WantError
+
+type instruction = classroom.Instruction
 
 // serve hosts the class in dir on loopback, until the test ends.
 func serve(t *testing.T, dir home.Dir) *host.Host {
@@ -58,7 +61,7 @@ func answerInLesson(l *classtest.Learner, choice string) {
 func TestProgressCatchesUpAfterARestart(t *testing.T) {
 	h, dir := newHost(t)
 	p := classtest.Join(t, h.Code(), "Learner")
-	must(t, h.SendNote("Back at two"))
+	must(t, h.Do(instruction{Verb: classroom.SendNote, Text: "Back at two"}))
 	must(t, h.Close())
 	for _, failing := range [][]string{{"intact"}, nil} {
 		if err := p.Try("one", failing...).SyncBriefly(t.Context()); !errors.Is(err, client.ErrUnreachable) {
@@ -161,7 +164,7 @@ func TestHandGoesUpAndIsLowered(t *testing.T) {
 		if !p.Report(t).Hand || !h.Board().Learners[0].Hand {
 			t.Fatal("the hand is not up")
 		}
-		must(t, h.LowerHand(h.Board().Learners[0].ID))
+		must(t, h.Do(instruction{Verb: classroom.LowerHand, Learner: h.Board().Learners[0].ID}))
 		if h.Board().Learners[0].Hand {
 			t.Fatal("the hand is still up")
 		}
@@ -174,9 +177,9 @@ func TestHandGoesUpAndIsLowered(t *testing.T) {
 func TestNewsIsToldOnce(t *testing.T) {
 	h, _ := newHost(t)
 	p := classtest.Join(t, h.Code(), "Learner")
-	wantError(t, h.PointTo("nowhere"), "no lab")
+	wantError(t, h.Do(instruction{Verb: classroom.PointTo, Owner: "nowhere"}), "no lab")
 	for range 2 {
-		must(t, errors.Join(h.SendNote("Break"), h.PointTo("two"), p.Sync(t.Context())))
+		must(t, errors.Join(h.Do(instruction{Verb: classroom.SendNote, Text: "Break"}), h.Do(instruction{Verb: classroom.PointTo, Owner: "two"}), p.Sync(t.Context())))
 		if news, _ := p.News(); news.Note.Text != "Break" || news.Pointer.Text != "two" {
 			t.Errorf("got %+v", news)
 		}
@@ -189,12 +192,12 @@ func TestNewsIsToldOnce(t *testing.T) {
 
 func TestTallyCountsThisAskingOnly(t *testing.T) {
 	h, _ := newHost(t)
-	q := wire.QuestionRef{Owner: "one", Question: "guess"}
+	ask := instruction{Verb: classroom.Ask, Owner: "one", Question: "guess"}
 	voter, reader := classtest.Join(t, h.Code(), "A"), classtest.Join(t, h.Code(), "B")
 	early := classtest.Join(t, h.Code(), "C")
 	answerInLesson(early, "c")
 	early.Report(t)
-	must(t, h.Ask(q))
+	must(t, h.Do(ask))
 	poll := voter.Report(t).Room.Poll
 	must(t, errors.Join(voter.Vote(poll, "b"), voter.Vote(poll, "a")))
 	reader.Report(t)
@@ -205,7 +208,7 @@ func TestTallyCountsThisAskingOnly(t *testing.T) {
 	if got := h.Board().Tally; !reflect.DeepEqual(got, map[string]int{"a": 1, "b": 1}) {
 		t.Errorf("got %v", got)
 	}
-	must(t, h.Ask(q))
+	must(t, h.Do(ask))
 	if s := voter.Report(t); s.Vote != "" || len(h.Board().Tally) > 0 {
 		t.Errorf("old votes count: %+v, %v", s, h.Board().Tally)
 	}

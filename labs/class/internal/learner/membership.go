@@ -8,8 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
+	"time"
 
+	"tflab/internal/classroom"
 	"tflab/internal/suggest"
 	"tflab/labs/class/internal/joincode"
 	"tflab/labs/class/internal/wire"
@@ -41,11 +42,15 @@ type membership struct {
 	Shown      shownStamps `json:"shown"`
 }
 
-// shownStamps holds the stamps of the last note, pointer and poll that News returned.
+// shownStamps holds the stamps of the last message of each kind that News returned.
 type shownStamps struct {
 	Note    int64 `json:"note"`
 	Pointer int64 `json:"pointer"`
 	Poll    int64 `json:"poll"`
+
+	Countdown int64 `json:"countdown,omitempty"`
+	Drill     int64 `json:"drill,omitempty"`
+	Reply     int64 `json:"reply,omitempty"`
 }
 
 func readMembership(path string) (membership, error) {
@@ -105,6 +110,27 @@ func (m membership) pending() bool { return m.Delivered < m.Report.Seq }
 
 func (m membership) handUp() bool { return m.Report.HandUp(m.LastReply.Lowered) }
 
+// hear keeps a reply, with the room's times moved to this machine's clock.
+func (m *membership) hear(reply wire.Reply, now time.Time) {
+	room, last := &reply.Room, m.LastReply.Room
+	// Each time is moved only once, so that a reply with no news changes nothing on disk.
+	if room.Countdown.Stamp == last.Countdown.Stamp {
+		room.Countdown = last.Countdown
+	} else if room.Countdown.Stamp != 0 {
+		room.Countdown.Ends = now.Add(min(room.Countdown.Ends.Sub(reply.Now), classroom.MaxCountdown))
+	}
+	if room.Drill.Stamp == last.Drill.Stamp {
+		room.Drill = last.Drill
+	} else if room.Drill.Stamp != 0 {
+		room.Drill.Given = now.Add(room.Drill.Given.Sub(reply.Now))
+	}
+	reply.Now = time.Time{}
+	m.LastReply = reply
+	if !m.handUp() {
+		m.Report.Help = wire.Help{} // the host has dropped it too, so this needs no new report
+	}
+}
+
 // revise changes the report, and gives it a new sequence number if it then differs.
 func (m *membership) revise(change func(*wire.Report)) {
 	before := toJSON(m.Report)
@@ -112,21 +138,4 @@ func (m *membership) revise(change func(*wire.Report)) {
 	if !bytes.Equal(before, toJSON(m.Report)) {
 		m.Report.Seq = wire.NextStamp(m.Report.Seq)
 	}
-}
-
-// updateProgress puts p in the report. It remembers every check that has failed, since p holds only the latest.
-func updateProgress(r *wire.Report, p wire.Progress, poll wire.Poll) {
-	p.Labs = slices.Clone(p.Labs)
-	for i, l := range p.Labs {
-		p.Labs[i].Missed = r.Lab(l.ID).Missed
-		if l.Attempts > 0 { // every starter fails, and that is nobody's mistake
-			p.Labs[i].Missed = wire.CleanIDs(slices.Concat(p.Labs[i].Missed, l.Failing))
-		}
-	}
-	// Answering the room's question in its lesson counts as a vote.
-	key := wire.AnswerKey(poll.Owner, poll.Question)
-	if choice := p.Answers[key]; poll.Stamp != 0 && choice != "" && choice != r.Answers[key] && r.Vote.Asked != poll.Stamp {
-		r.Vote = wire.Vote{Asked: poll.Stamp, Choice: choice}
-	}
-	r.Progress = p
 }

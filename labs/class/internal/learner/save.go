@@ -24,6 +24,7 @@ func (m *Member) result() (data []byte, name string, err error) {
 	if err != nil && !s.Report.Left {
 		return nil, "", err
 	}
+	s.Report.Help.Work = nil // a file would outlast the hand
 	e, err := s.sign()
 	if err != nil {
 		return nil, "", err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http/httptrace"
+	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -27,7 +28,28 @@ func (m *Member) Sync(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, requestWait)
 	defer cancel()
-	return m.deliver(ctx, s)
+	return m.exchange(ctx, s)
+}
+
+// exchange delivers a report, and a second one if the reply names a lab that this tflab lacks.
+func (m *Member) exchange(ctx context.Context, s membership) error {
+	err := m.deliver(ctx, s)
+	if err == nil {
+		m.tellLacking(ctx)
+	}
+	return err
+}
+
+func (m *Member) tellLacking(ctx context.Context) {
+	s, err := readMembership(m.path)
+	if err != nil || slices.Equal(s.Report.Lacks, m.lacking(s.LastReply.Room)) {
+		return
+	}
+	if s, err = m.refresh(nil); err == nil {
+		ctx, cancel := context.WithTimeout(ctx, replyWait)
+		defer cancel()
+		_ = m.deliver(ctx, s) // the next report carries it too
+	}
 }
 
 func (m *Member) SyncBriefly(ctx context.Context) error {
@@ -43,7 +65,7 @@ func (m *Member) SyncBriefly(ctx context.Context) error {
 	defer cancel(nil)
 	giveUp := time.AfterFunc(wait, func() { cancel(context.DeadlineExceeded) })
 	defer giveUp.Stop()
-	return m.deliver(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
+	return m.exchange(httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{
 		GotConn: func(httptrace.GotConnInfo) { giveUp.Reset(replyWait) },
 	}), s)
 }

@@ -19,8 +19,14 @@ type Report struct {
 	Name   string `json:"name"`
 	Course string `json:"course"`
 	Hand   int64  `json:"hand,omitempty"` // when the hand was raised, as a stamp; 0 if it is down
+	Help   Help   `json:"help,omitzero"`
 	Vote   Vote   `json:"vote,omitzero"`
 	Left   bool   `json:"left,omitempty"`
+	Level  int    `json:"level,omitempty"`
+	// Lacks holds the labs that the room names and this learner's tflab does not have.
+	Lacks []string `json:"lacks,omitempty"`
+	// Drilled is set once the learner has a result in the room's drill.
+	Drilled Drilled `json:"drilled,omitzero"`
 	Progress
 }
 
@@ -33,6 +39,12 @@ type Vote struct {
 	Choice string `json:"choice"`
 }
 
+// Drilled is how the room's drill went. Given is that drill's stamp.
+type Drilled struct {
+	Given   int64 `json:"given"`
+	Unaided bool  `json:"unaided,omitempty"`
+}
+
 // clean makes a report safe to keep, count and show, whatever program wrote it.
 func (r *Report) clean() (err error) {
 	if r.Name, err = CleanName(r.Name); err != nil {
@@ -42,6 +54,8 @@ func (r *Report) clean() (err error) {
 		return errors.New("the report has no sequence number")
 	}
 	r.Course, r.Vote.Choice = CleanLine(r.Course, maxID), CleanLine(r.Vote.Choice, maxID)
+	r.Lacks = CleanIDs(r.Lacks[:min(len(r.Lacks), maxLabs)])
+	r.Help.clean()
 	return r.Progress.clean()
 }
 

@@ -16,7 +16,14 @@ import (
 // Version is the format version of everything that a class sends or stores.
 const Version = 1
 
-// ReportPath is the only route. The board and the instructor's actions are not on the network at all.
+// A report and a reply each state their sender's level, which says which optional fields it understands. The first level is 0.
+const (
+	// HelpLevel adds what a hand carries, private replies, the instructor's own polls, countdowns and drills.
+	HelpLevel = 1
+	Level     = HelpLevel
+)
+
+// ReportPath is the only route on the class's port. The board and the instructor's actions are not on it.
 const ReportPath = "/v1/report"
 
 // The limits that both sides keep. docs/classroom.md states them.
