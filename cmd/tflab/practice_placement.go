@@ -35,6 +35,7 @@ func (a *app) placementTest(ctx context.Context, t *tutor.Tutor) error {
 		}
 		fmt.Fprintln(a.out)
 	}
+	defer a.reportToClass(ctx)
 	advice, err := t.Place(ctx, questions, choices)
 	if err == nil {
 		fmt.Fprint(a.out, "# Your result\n\n", advice)

@@ -19,6 +19,7 @@ func newSolutionCmd(a *app) *cobra.Command {
 		Long:    "Show a solution, as edits to the lab's starting files and the commands to run.\nYour workspace is not changed.",
 		Example: "  tflab solution removed-hand-over",
 	}, func(ctx context.Context, t *tutor.Tutor, id string) error {
+		defer a.reportToClass(ctx)
 		solution, err := t.Solution(ctx, id)
 		if err != nil {
 			return err

@@ -43,7 +43,9 @@ type Lab struct {
 	// Hints counts the hints seen, by check.
 	Hints       map[string]int `json:"hints,omitempty"`
 	SawSolution bool           `json:"saw_solution,omitempty"`
-	// Seconds is the time spent up to the first pass. A long pause counts as five minutes.
+	// StatusAtSolution is the lab's status when its solution was first read. Earlier releases did not write it.
+	StatusAtSolution Status `json:"status_at_solution,omitempty"`
+	// Seconds is the time spent up to the first pass. A pause counts as ten minutes at most, and one of an hour as nothing.
 	Seconds float64 `json:"seconds,omitempty"`
 	// Failing holds the ids of the checks that failed last time.
 	Failing  []string          `json:"failing,omitempty"`

@@ -84,5 +84,9 @@ func (t *Tutor) Solution(ctx context.Context, id string) (*outcome.Playback, err
 			played[i].Label = id + " " + step.Label
 		}
 	}
-	return present.Playback(e, solutions[0], played), t.touch(id, func(lab *progress.Lab) { lab.SawSolution = true })
+	return present.Playback(e, solutions[0], played), t.touch(id, func(lab *progress.Lab) {
+		if !lab.SawSolution {
+			lab.SawSolution, lab.StatusAtSolution = true, lab.Status
+		}
+	})
 }

@@ -1,14 +1,11 @@
 package tutor
 
 import (
-	"time"
-
+	"tflab/labs/internal/labtime"
 	"tflab/labs/progress"
 )
 
-const longestPause = 5 * time.Minute
-
-// touch records activity in a lab, which becomes the current one.
+// touch records activity in a lab, which becomes the current one. The time since the last activity goes to the lab that was current.
 func (t *Tutor) touch(id string, change func(*progress.Lab)) error {
 	if t.IsSandbox(id) {
 		return t.enterSandbox()
@@ -17,10 +14,16 @@ func (t *Tutor) touch(id string, change func(*progress.Lab)) error {
 		return t.touchDrill(id, func(drill *progress.Drill) { change(&drill.Lab) })
 	}
 	return t.update(func(record *progress.Record) {
-		lab, now := record.Labs[id], t.now()
+		now := t.now()
+		if last, running := labtime.Running(record); running {
+			last.Seconds += labtime.OfPause(now.Sub(last.ActiveAt)).Seconds()
+			record.Labs[record.Current] = last
+		}
+		lab := record.Labs[id]
 		if lab.Status != progress.Passed {
-			if lab.Status = progress.Started; record.Current == id && !record.InSandbox && record.InDrill == "" && !lab.ActiveAt.IsZero() {
-				lab.Seconds += max(0, min(now.Sub(lab.ActiveAt), longestPause)).Seconds()
+			lab.Status = progress.Started
+			if lab.SawSolution { // an earlier release did not record when
+				lab.StatusAtSolution = progress.Started
 			}
 		}
 		lab.ActiveAt = now

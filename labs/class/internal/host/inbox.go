@@ -13,6 +13,7 @@ import (
 	"tflab/labs/class/internal/joincode"
 	"tflab/labs/class/internal/wire"
 	"tflab/labs/home"
+	"tflab/labs/internal/safetext"
 	"tflab/labs/internal/store"
 )
 
@@ -26,23 +27,33 @@ type Imported struct {
 // Import adds a learner's result file to the hosted class, whether or not the host is running.
 func Import(dir home.Dir, path string) (Imported, error) {
 	f := currentFolder(dir)
-	s, records, _, err := f.read()
+	s, err := f.settings()
 	if err != nil {
 		return Imported{}, err
 	}
+	refuse := func(why error) (Imported, error) {
+		return Imported{}, fmt.Errorf("can't import %s: %w", safetext.Line(path), why)
+	}
 	data, err := wire.ReadResultFile(path)
-	if err != nil {
-		return Imported{}, fmt.Errorf("can't import %s: %w", path, err)
+	if errors.Is(err, wire.ErrTooBig) {
+		return refuse(oversizeError{err})
+	} else if err != nil {
+		return refuse(err)
 	}
 	id, r, err := wire.Verify(data, s.Identity.Secret())
-	old, known := records[id]
-	if err == nil && r.Course != s.Course {
-		err = fmt.Errorf("it is for the course %q, and the class is on %q", r.Course, s.Course)
-	} else if err == nil && !known && len(records) >= maxLearners {
-		err = errFull
-	}
 	if err != nil {
-		return Imported{}, fmt.Errorf("can't import %s: %w", path, err)
+		return refuse(err)
+	}
+	if r.Course != s.Course {
+		return refuse(fmt.Errorf("it is for the course %q, and the class is on %q", r.Course, s.Course))
+	}
+	_, records, _, err := f.read()
+	if err != nil {
+		return Imported{}, err
+	}
+	old, known := records[id]
+	if !known && len(records) >= maxLearners {
+		return refuse(errFull)
 	}
 	result := Imported{Name: r.Name, Passed: countPassed(r.Progress, s.AllLabs), News: r.Seq > old.Report.Seq}
 	if !result.News {
@@ -52,6 +63,11 @@ func Import(dir home.Dir, path string) (Imported, error) {
 	name := fmt.Sprintf("%d-%s.json", time.Now().UnixNano(), id)
 	return result, store.WriteFile(filepath.Join(f.inbox(), name), data, 0o600)
 }
+
+// oversizeError counts as wire.ErrNotReport, since tflab saves no result that is over the limit.
+type oversizeError struct{ error }
+
+func (e oversizeError) Unwrap() []error { return []error{e.error, wire.ErrNotReport} }
 
 // inboxFile is an imported result file that the host has yet to take in.
 type inboxFile struct {
