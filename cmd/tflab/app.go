@@ -26,6 +26,8 @@ type app struct {
 
 	// staysOpen is set, before the course is opened, by the commands that grade one save after another.
 	staysOpen bool
+	// withoutAdded is set, before the course is opened, by a command that is about one course alone.
+	withoutAdded bool
 
 	interrupted <-chan struct{}
 	opened      *tutor.Tutor

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	"tflab/internal/suggest"
 )
@@ -12,10 +14,12 @@ import (
 func inLabShell() bool { return os.Getenv("TFLAB_LAB") != "" }
 
 // useCourse chooses an outside course, and makes each suggested command name it.
+// The path there is absolute, because the command may be run from a workspace.
 func (a *app) useCourse(dir string) {
 	a.course = dir
 	if dir != "" && !inLabShell() {
-		suggest.UseCourse(dir)
+		full, _ := filepath.Abs(dir)
+		suggest.UseCourse(cmp.Or(full, dir))
 	}
 }
 

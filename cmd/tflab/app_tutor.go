@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,6 +14,7 @@ import (
 
 	"tflab/cmd/tflab/internal/plain"
 	"tflab/content"
+	"tflab/internal/suggest"
 	"tflab/labs/home"
 	"tflab/labs/tutor"
 	"tflab/runner/install"
@@ -30,7 +33,7 @@ func (a *app) tutor() (*tutor.Tutor, error) {
 	opts := tutor.Options{
 		Home: dir, Course: content.Course(), Engine: a.engine, Source: os.Getenv("TFLAB_SOURCE"), Outside: a.course != "",
 		Installing:    func(step string, fraction float64) { printer.show(install.Progress{Step: step, Fraction: fraction}) },
-		KeepProviders: a.staysOpen,
+		KeepProviders: a.staysOpen, WithAdded: a.course == "" && !a.withoutAdded,
 	}
 	if opts.Outside {
 		if opts.Course, err = a.outsideCourse(dir); err != nil {
@@ -44,24 +47,22 @@ func (a *app) tutor() (*tutor.Tutor, error) {
 }
 
 func (a *app) outsideCourse(h home.Dir) (fs.FS, error) {
-	dir, err := filepath.Abs(a.course)
-	if err == nil {
-		dir, err = filepath.EvalSymlinks(dir)
-	}
+	dir, err := realPath(a.course)
 	if err == nil {
 		_, err = os.Stat(filepath.Join(dir, "course.hcl"))
 	}
 	if err != nil {
+		if courses, _ := a.addedCourses(); courses.Has(a.course) {
+			return nil, fmt.Errorf("%s is an added course, so its labs need no flag: run this again without --course", a.course)
+		}
+		if info, err := os.Stat(dir); err == nil && info.Mode().IsRegular() {
+			return nil, fmt.Errorf("%s is not a course's folder. If it is a packed course, run `%s`", a.course, suggest.Command("tflab", "course", "add", a.course))
+		}
 		return nil, fmt.Errorf("%s is not a course: it has no course.hcl. `tflab course new DIR` writes one", a.course)
 	}
-	if !a.trust && !h.Trusts(dir) {
-		warning := "A course can run any command, with your permissions, and " + dir + " is not the built-in one."
-		if !isTerminal(a.in) {
-			return nil, fmt.Errorf("%s If you trust its author, run this again with --trust", strings.ToLower(warning[:1])+warning[1:])
-		}
-		plain.Wrap(a.err, "", warning)
-		if !a.confirm("Do you trust its author?") {
-			return nil, fmt.Errorf("nothing was run")
+	if !h.Trusts(dir) {
+		if trusted, err := a.askTrust(dir + " is not the built-in one"); !trusted {
+			return nil, cmp.Or(err, errors.New("nothing was run"))
 		}
 	}
 	if err := h.Trust(dir); err != nil {
@@ -72,6 +73,27 @@ func (a *app) outsideCourse(h home.Dir) (fs.FS, error) {
 		return nil, err
 	}
 	return root.FS(), nil
+}
+
+func realPath(name string) (string, error) {
+	full, err := filepath.Abs(name)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(full)
+}
+
+// askTrust asks for consent to a course, unless --trust gives it. Without a terminal to ask on, that is an error.
+func (a *app) askTrust(why string) (bool, error) {
+	if a.trust {
+		return true, nil
+	}
+	warning := "course can run any command, with your permissions, and " + why + "."
+	if !isTerminal(a.in) {
+		return false, fmt.Errorf("a %s If you trust its author, run this again with --trust", warning)
+	}
+	plain.Wrap(a.err, "", "A "+warning)
+	return a.confirm("Do you trust its author?"), nil
 }
 
 // confirm asks a yes-or-no question. Anything but yes is no, and so is Ctrl-C.

@@ -19,11 +19,11 @@ import (
 func newCourseCmd(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "course",
-		Short: "Write and verify a course of your own",
+		Short: "Write, verify, pack and add courses of your own",
 		Args:  cobra.NoArgs,
 		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(newCourseNewCmd(a), newCourseVerifyCmd(a))
+	cmd.AddCommand(newCourseNewCmd(a), newCourseVerifyCmd(a), newCoursePackCmd(a), newCourseAddCmd(a), newCourseListCmd(a), newCourseRemoveCmd(a))
 	return cmd
 }
 
@@ -51,6 +51,7 @@ Exit 0 if all holds, 1 if the course has a fault, and 2 if it could not be playe
 				a.useCourse(args[0])
 				a.trust = true
 			}
+			a.withoutAdded = true
 			return a.verify(cmd.Context(), flags)
 		},
 	}

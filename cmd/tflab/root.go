@@ -64,7 +64,7 @@ names a workspace with no task.`,
 		a.useCourse(dir)
 		return nil
 	})
-	flags.BoolVar(&a.trust, "trust", false, "agree to run that course's commands, without being asked")
+	flags.BoolVar(&a.trust, "trust", false, "agree to run an outside course's commands, without being asked")
 	_ = root.MarkPersistentFlagDirname("course")
 	root.Flags().BoolVar(&a.still, "no-motion", os.Getenv("TFLAB_NO_MOTION") != "", "show timelines in words, without animation (TFLAB_NO_MOTION)")
 

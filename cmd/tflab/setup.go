@@ -2,14 +2,18 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
+	"tflab/labs/added"
 	"tflab/runner/engine"
 	"tflab/runner/install"
 )
@@ -21,6 +25,8 @@ func newSetupCmd(a *app) *cobra.Command {
 		Short: "Install the engine and the providers ahead of time",
 		Long: `Install the engine and the two providers that the labs use. Otherwise, the first
 lab that you open does this. After that, tflab needs no network.
+
+A bundle may also carry courses. tflab asks whether you trust them, and adds them.
 
 It checks what is installed already, and replaces what is damaged. Downloads
 come from HashiCorp, or else from conda-forge if micromamba is on PATH.
@@ -41,6 +47,10 @@ come from HashiCorp, or else from conda-forge if micromamba is on PATH.
 			if cmd.Flags().Changed("bundle") && bundle == "" {
 				return errors.New("--bundle is empty: give it the file that `tflab bundle` made")
 			}
+			packs, err := a.acceptBundledCourses(cmd.Context(), bundle)
+			if err != nil {
+				return err
+			}
 			e, mended, err := a.repairEngine(cmd.Context(), bundle)
 			if err != nil {
 				return err
@@ -55,12 +65,39 @@ come from HashiCorp, or else from conda-forge if micromamba is on PATH.
 			if warning := a.unverifiedWarning(e); warning != "" {
 				fmt.Fprintln(a.out, warning)
 			}
+			if err := a.addCourses(packs); err != nil {
+				return err
+			}
 			fmt.Fprintf(a.out, "Run `%s` to begin. It needs no network.\n", a.commandToUse(e))
 			return nil
 		},
 	}
 	cmd.Flags().StringVar(&bundle, "bundle", "", "install from a `FILE` that 'tflab bundle' made, with no network")
 	return cmd
+}
+
+// acceptBundledCourses gives the courses of a bundle that the user trusts. It comes before the first write, so that a refusal changes nothing.
+func (a *app) acceptBundledCourses(ctx context.Context, bundle string) (packs []*added.Pack, err error) {
+	if bundle == "" {
+		return nil, nil
+	}
+	files, err := install.BundledCourses(bundle)
+	if err != nil || len(files) == 0 {
+		return nil, err
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		pack, err := added.Decode(name+" in "+bundle, files[name])
+		if err != nil {
+			return nil, err
+		}
+		packs = append(packs, pack)
+	}
+	trusted, err := a.checkAndAsk(bundle, packs)
+	if err = cmp.Or(err, ctx.Err()); trusted || err != nil {
+		return packs, err
+	}
+	fmt.Fprintln(a.err, "No course will be added. The built-in labs work without it.")
+	return nil, nil
 }
 
 // commandToUse has --engine only if plain tflab would choose another engine than e.

@@ -57,7 +57,7 @@ func (d Dir) Clutter() ([]Pile, error) {
 		return nil, store.Explain(err)
 	}
 	scratch = append(scratch, old(d.find(doctorsTrial, "scratch"))...)
-	temps := d.find(temporary, ".", "class", "class/*", "class/*/*", "tools/receipts", "tools/outside",
+	temps := d.find(temporary, ".", "added", "class", "class/*", "class/*/*", "tools/receipts", "tools/outside",
 		"courses/*", "courses/*/records/*", "courses/*/records/*/*")
 	piles := []Pile{
 		pile("scratch folders of killed runs", scratch, session.Discard),

@@ -48,5 +48,8 @@ func (d Dir) Class() string { return filepath.Join(string(d), "class") }
 // Scratch holds throwaway workspaces. Nothing in it outlives the process that made it.
 func (d Dir) Scratch() string { return filepath.Join(string(d), "scratch") }
 
+// Added holds the pack of each course that was added.
+func (d Dir) Added() string { return filepath.Join(string(d), "added") }
+
 // Course holds the progress, the workspaces and the snapshots of one course.
 func (d Dir) Course(id string) string { return filepath.Join(string(d), "courses", id) }

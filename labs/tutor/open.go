@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"tflab/labs/course"
+	"tflab/labs/internal/coursepack"
 	"tflab/labs/internal/script"
 	"tflab/labs/internal/session"
 	"tflab/labs/internal/workspace"
@@ -23,7 +24,9 @@ type openLab struct {
 	session *session.Session
 }
 
-func (t *Tutor) workspace(id string) *workspace.Workspace { return workspace.At(t.dir, id, t.notify) }
+func (t *Tutor) workspace(id string) *workspace.Workspace {
+	return workspace.At(t.courseDir(id), id, t.notify)
+}
 
 // open makes a lab's workspace if it has none.
 func (t *Tutor) open(ctx context.Context, id string) (lab *openLab, err error) {
@@ -102,10 +105,10 @@ func (t *Tutor) Start(ctx context.Context, id string) (string, error) {
 // holds dir, else the one that was touched last, else the first. It may be the sandbox.
 func (t *Tutor) Default(dir string) (string, error) {
 	if name, id, found := t.workspaceAround(dir); found {
-		if sameFile(t.opts.Home.Course(name), t.dir) {
+		if sameFile(t.opts.Home.Course(name), t.courseDir(id)) {
 			return id, nil
-		} else if other, outside := strings.CutPrefix(name, outsideMark); outside {
-			return "", fmt.Errorf("this is the workspace of %s, in the course %q: pass --course with that course's folder", id, other)
+		} else if other, outside := strings.CutPrefix(name, coursepack.OutsideMark); outside {
+			return "", fmt.Errorf("this is the workspace of %s, in the course %q: pass --course with that course's folder, or add the course with `tflab course add`", id, other)
 		}
 		return "", fmt.Errorf("this is the workspace of %s, in the built-in course: omit --course, or name a lab", id)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"tflab/labs/course"
 	"tflab/labs/home"
+	"tflab/labs/internal/coursepack"
 	"tflab/labs/internal/filetree"
 	"tflab/labs/internal/lookup"
 	"tflab/labs/internal/once"
@@ -23,6 +24,8 @@ type Options struct {
 	Course fs.FS
 	// Outside marks a course that is not the built-in one. It has its own progress, whatever its id.
 	Outside bool
+	// WithAdded puts the courses that were added to the home after this one's tracks.
+	WithAdded bool
 	// Engine and Source are as in install.Options.
 	Engine, Source string
 	// Installing, if set, follows a set-up that an operation has to do first.
@@ -37,6 +40,7 @@ type Tutor struct {
 	opts   Options
 	course *spec.Course
 	dir    string
+	added  []addedCourse
 	// deadline is set only by tests, and takes the place of the usual time limit.
 	deadline time.Duration
 	// clock is set only by tests.
@@ -59,9 +63,6 @@ type Tutor struct {
 	drillFiles once.Map[string, filetree.Tree]
 }
 
-// outsideMark starts the name of an outside course's folder in the home.
-const outsideMark = "outside-"
-
 // Open reads the course's outline. It runs no engine and writes nothing. A faulty course gives course.Faults.
 func Open(opts Options) (*Tutor, error) {
 	c, err := spec.Load(opts.Course)
@@ -70,12 +71,16 @@ func Open(opts Options) (*Tutor, error) {
 	}
 	name := c.ID
 	if opts.Outside {
-		name = outsideMark + name
+		name = coursepack.OutsideMark + name
 	}
-	return &Tutor{
+	t := &Tutor{
 		opts: opts, course: c, dir: opts.Home.Course(name), templates: sync.OnceValues(c.Templates),
 		library: sync.OnceValues(func() (*lookup.Library, error) { return lookup.New(c) }),
-	}, nil
+	}
+	if opts.WithAdded {
+		t.addCourses()
+	}
+	return t, nil
 }
 
 // Close stops the providers and the module registries, and removes the scratch workspaces. No operation may be running.

@@ -19,11 +19,27 @@ import (
 //
 // An engine on PATH is packed only when Options.Engine gives its path: it may be a version manager's stand-in.
 func WriteBundle(ctx context.Context, opts Options, path string, platforms []string) (contents []string, err error) {
+	return WriteBundleWithCourses(ctx, opts, path, platforms, nil)
+}
+
+// WriteBundleWithCourses is WriteBundle for a bundle that also carries packed courses, each under a plain file name.
+func WriteBundleWithCourses(ctx context.Context, opts Options, path string, platforms []string, courses map[string][]byte) (contents []string, err error) {
 	req, err := parse(opts)
 	if err != nil {
 		return nil, err
 	}
+	req.courses = courses
 	return req.writeBundle(ctx, path, platforms)
+}
+
+// BundledCourses reads the packed courses that a bundle carries, by their file names.
+func BundledCourses(path string) (map[string][]byte, error) {
+	b, err := bundle.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer b.Close()
+	return b.Courses()
 }
 
 func (r *request) writeBundle(ctx context.Context, path string, platforms []string) (contents []string, err error) {
@@ -144,6 +160,9 @@ func (r *request) pack(ctx context.Context, out io.Writer, chosen choice, packag
 			return err
 		}
 		t.done += weight(p)
+	}
+	if err := packer.AddCourses(r.courses); err != nil {
+		return err
 	}
 	return packer.Close()
 }

@@ -29,6 +29,7 @@ type request struct {
 	patience patience
 	sources  func(scratch string) []release.Source
 	bundle   *bundle.Reader
+	courses  map[string][]byte // for the bundle that is being written
 	progress func(Progress)
 	// distrust sets aside the shortcuts that make Find quick.
 	distrust bool

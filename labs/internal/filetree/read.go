@@ -45,7 +45,7 @@ func Ignored(name string) bool {
 
 // Read loads a folder. It follows no symlink.
 func Read(dir string) (Tree, error) {
-	return read(os.DirFS(dir), func(name string, entry fs.DirEntry, info fs.FileInfo) (File, error) {
+	return read(os.DirFS(dir), Ignored, func(name string, entry fs.DirEntry, info fs.FileInfo) (File, error) {
 		full := filepath.Join(dir, filepath.FromSlash(name))
 		if entry.Type()&fs.ModeSymlink != 0 {
 			target, err := os.Readlink(full)
@@ -62,20 +62,23 @@ func Read(dir string) (Tree, error) {
 }
 
 // FromFS loads a course's folder, as plain writable files.
-func FromFS(files fs.FS) (Tree, error) {
-	return read(files, func(name string, _ fs.DirEntry, _ fs.FileInfo) (File, error) {
+func FromFS(files fs.FS) (Tree, error) { return FromFSExcept(files, Ignored) }
+
+// FromFSExcept is FromFS with another choice of the files and folders to leave out.
+func FromFSExcept(files fs.FS, leftOut func(path string) bool) (Tree, error) {
+	return read(files, leftOut, func(name string, _ fs.DirEntry, _ fs.FileInfo) (File, error) {
 		data, err := fs.ReadFile(files, name)
 		return File{Data: data, Mode: 0o644}, err
 	})
 }
 
-func read(files fs.FS, load func(string, fs.DirEntry, fs.FileInfo) (File, error)) (Tree, error) {
+func read(files fs.FS, leftOut func(string) bool, load func(string, fs.DirEntry, fs.FileInfo) (File, error)) (Tree, error) {
 	tree, entries, total := Tree{}, 0, 0
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return unlessGone(name, err)
 		}
-		if Ignored(name) {
+		if leftOut(name) {
 			if entry.IsDir() {
 				return fs.SkipDir
 			}

@@ -45,9 +45,9 @@ func (c Chooser) One() spec.Drill {
 	return c.pick(c.topics()[0], session[last%len(session)], given)
 }
 
-// Seeded picks the drill that a seed means to everyone.
+// Seeded picks the drill that a seed means to everyone, whichever courses they have added.
 func (c Chooser) Seeded(seed int64) spec.Drill {
-	templates := c.on(c.Topic, "")
+	templates := slices.DeleteFunc(c.on(c.Topic, ""), func(t *spec.Template) bool { return c.Topic == nil && t.Added })
 	return spec.Drill{Template: templates[rand.New(rand.NewPCG(uint64(seed), 0)).IntN(len(templates))], Seed: seed}
 }
 

@@ -19,7 +19,7 @@ func (c *Course) CloudPage(lab *course.Lab) (*course.CloudPage, error) {
 		return nil, nil
 	}
 	name := path.Join(lab.Track, lab.ID, CloudFile)
-	data, err := fs.ReadFile(c.files, name)
+	data, err := fs.ReadFile(c.source(lab).files, name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

@@ -23,6 +23,7 @@ type Course struct {
 	// Quizzes holds each track's questions with their answers.
 	Quizzes map[string][]*Question
 	files   fs.FS
+	added   []addition
 }
 
 // Load reads a course's outline. Its error is a course.Faults.
@@ -145,7 +146,7 @@ func (c *Course) Files(lab *course.Lab) (filetree.Tree, error) {
 	if lab.Sandbox {
 		return SandboxFiles(nil)
 	}
-	return c.withShared(path.Join(lab.Track, lab.ID))
+	return c.source(lab).withShared(path.Join(lab.Track, lab.ID))
 }
 
 func (c *Course) withShared(dir string) (filetree.Tree, error) {
@@ -165,7 +166,7 @@ func (c *Course) readFolder(dir string) (filetree.Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	if faults := strayLinks(sub, dir); len(faults) > 0 {
+	if faults := strayLinks(sub, dir, "lab", filetree.Ignored); len(faults) > 0 {
 		return nil, faults
 	}
 	files, err := filetree.FromFS(sub)
@@ -175,17 +176,20 @@ func (c *Course) readFolder(dir string) (filetree.Tree, error) {
 	return files, nil
 }
 
-// strayLinks finds the symlinks that lead out of a lab's folder, or to a folder.
-func strayLinks(lab fs.FS, dir string) (faults course.Faults) {
-	_ = fs.WalkDir(lab, ".", func(name string, entry fs.DirEntry, _ error) error {
-		if entry == nil || entry.Type()&fs.ModeSymlink == 0 || filetree.Ignored(name) {
+// strayLinks finds the symlinks that lead to a folder, or out of the folder of a kind of thing: a lab or a course.
+func strayLinks(folder fs.FS, dir, kind string, leftOut func(string) bool) (faults course.Faults) {
+	_ = fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, _ error) error {
+		if entry != nil && entry.IsDir() && leftOut(name) {
+			return fs.SkipDir
+		}
+		if entry == nil || entry.Type()&fs.ModeSymlink == 0 || leftOut(name) {
 			return nil
 		}
-		target, _ := fs.ReadLink(lab, name)
+		target, _ := fs.ReadLink(folder, name)
 		target, at := filepath.ToSlash(target), line(path.Join(dir, name), 1)
 		if path.IsAbs(target) || filepath.IsAbs(target) || !filetree.Local(path.Join(path.Dir(name), target)) {
-			faults = append(faults, FaultAt(at, "this is a symlink to %s, and no path may leave the lab's folder: put a copy here", target))
-		} else if info, err := fs.Stat(lab, name); err != nil || info.IsDir() {
+			faults = append(faults, FaultAt(at, "this is a symlink to %s, and no path may leave the %s's folder: put a copy here", target, kind))
+		} else if info, err := fs.Stat(folder, name); err != nil || info.IsDir() {
 			faults = append(faults, FaultAt(at, "this is a symlink to %s, which is not a file: put a copy here", target))
 		}
 		return nil

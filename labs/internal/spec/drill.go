@@ -28,6 +28,8 @@ type Template struct {
 	Kind  course.DrillKind
 	Topic *course.Topic
 	Cases []*DrillCase
+	// Added is set if its course was added to another.
+	Added bool
 
 	course *Course
 	values hclsyntax.Attributes
@@ -63,9 +65,12 @@ func (c *Course) Templates() ([]*Template, error) {
 		}
 	}
 	for _, topic := range c.Topics {
-		if len(r.faults) == 0 && !slices.ContainsFunc(templates, func(t *Template) bool { return t.Topic == topic }) {
+		if len(r.faults) == 0 && !c.isAdded(topic) && !slices.ContainsFunc(templates, func(t *Template) bool { return t.Topic == topic }) {
 			r.fault(line(topicsFile, 1), "no drill has the topic %q: write one, or delete the topic", topic.ID)
 		}
+	}
+	for _, other := range c.added {
+		templates = append(templates, other.templates...)
 	}
 	return templates, r.err()
 }

@@ -72,6 +72,9 @@ func (c *Course) Lookup() (*Lookup, error) {
 			c.lookupBlock(r, l, block)
 		}
 	}
+	for _, other := range c.added {
+		l.merge(other.ID, other.lookup)
+	}
 	return l, r.err()
 }
 

@@ -17,11 +17,11 @@ var firstBlock = regexp.MustCompile(`(?m)^\w+[^=\n]*\{`)
 func (c *Course) Prose(lab *course.Lab) *course.Lesson {
 	r, dir := &reader{}, path.Join(lab.Track, lab.ID)
 	lesson := &course.Lesson{Lab: lab}
-	text, _ := fs.ReadFile(c.files, path.Join(dir, "lesson.md"))
+	text, _ := fs.ReadFile(c.source(lab).files, path.Join(dir, "lesson.md"))
 	lesson.Steps, _ = r.steps("lesson.md", markdownText(text))
 
 	// Nearly all of a lab.hcl is blocks, and its arguments usually come before them.
-	whole, _ := fs.ReadFile(c.files, path.Join(dir, "lab.hcl"))
+	whole, _ := fs.ReadFile(c.source(lab).files, path.Join(dir, "lab.hcl"))
 	parts := [][]byte{whole}
 	if at := firstBlock.FindIndex(whole); at != nil {
 		parts = [][]byte{whole[:at[0]], whole}

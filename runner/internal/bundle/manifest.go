@@ -1,6 +1,6 @@
 // Package bundle reads and writes the file that carries an engine and the providers to machines with no network.
 //
-// A bundle is a zip archive: manifest.json, and a folder for each package.
+// A bundle is a zip archive: manifest.json, a folder for each package, and perhaps one for courses.
 package bundle
 
 import (
@@ -19,6 +19,8 @@ const (
 	manifestName = "manifest.json"
 
 	maxManifest = 1 << 20
+	// The courses are read into memory.
+	maxCourses = 256 << 20
 	// An engine and its providers come to about 200 MB for each platform.
 	maxUnpacked = 4 << 30
 )
@@ -26,6 +28,8 @@ const (
 type manifest struct {
 	Format   int     `json:"version"`
 	Packages []entry `json:"packages"`
+	// Courses are packs. A tflab that doesn't know them still installs the packages.
+	Courses []file `json:"courses,omitempty"`
 }
 
 type entry struct {
