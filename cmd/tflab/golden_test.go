@@ -16,6 +16,7 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"tflab/internal/suggest"
 	"tflab/runner/engine"
 	"tflab/runner/enginetest"
 )
@@ -58,6 +59,10 @@ func replay(t *testing.T, e *engine.Engine, archive *txtar.Archive) string {
 	home := enginetest.Home(t)
 	env := append(os.Environ(), "TFLAB_HOME="+home, "TFLAB_SOURCE=conda-forge", "TFLAB_ENGINE=terraform@"+e.Version.String())
 	env = append(env, "LC_ALL=C.UTF-8")
+	course, err := filepath.Abs(filepath.Join("testdata", "golden", "course"))
+	if err != nil {
+		t.Fatal(err)
+	}
 	files := map[string][]byte{}
 	for _, f := range archive.Files {
 		files[f.Name] = f.Data
@@ -89,7 +94,7 @@ func replay(t *testing.T, e *engine.Engine, archive *txtar.Archive) string {
 				t.Fatal(err)
 			}
 			output := fmt.Sprintf("%s[stderr]\n%s[exit %d]\n\n", &stdout, &stderr, cmd.ProcessState.ExitCode())
-			transcript.WriteString(steady(strings.NewReplacer(home, "HOME", e.Version.String(), "VERSION").Replace(output)))
+			transcript.WriteString(steady(strings.NewReplacer(home, "HOME", suggest.Command(course), "course", e.Version.String(), "VERSION").Replace(output)))
 		}
 	}
 	return transcript.String()
