@@ -42,7 +42,8 @@ func (a *app) listCourses(asJSON bool) error {
 		case c.Problem == "":
 			plain.Wrap(a.out, "added     ", describeCourse(c))
 		default:
-			plain.Wrap(a.out, "left out  ", c.ID+": "+c.Problem+".")
+			fmt.Fprintln(a.out, "left out ", c.ID)
+			plain.Wrap(a.out, "          ", c.Problem+". Add it again, or remove it. Your work in it is kept.")
 			continue
 		}
 		plain.Wrap(a.out, "          Tracks: ", strings.Join(c.Tracks, ", "))

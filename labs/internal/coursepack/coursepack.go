@@ -108,8 +108,10 @@ func load(path string) (*spec.Course, error) {
 		return nil, err
 	}
 	files, err := Decode(path, packed)
-	if err != nil {
+	if errors.Is(err, store.ErrNewer) {
 		return nil, err
+	} else if err != nil {
+		return nil, fmt.Errorf("%s %w", path, store.ErrDamaged) // it was whole when it was added
 	}
 	return spec.Load(files.FS())
 }
