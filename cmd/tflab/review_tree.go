@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize/english"
+	"github.com/mitchellh/go-wordwrap"
 
 	"tflab/labs/review"
 )
@@ -22,13 +22,8 @@ func printTreeReview(w io.Writer, dir string, r *review.TreeReport) {
 		printFinding(w, strings.TrimSpace(fmt.Sprintf("%s: %s [%s] %s", place, f.Level, f.Rule, f.Address)), f)
 	}
 	printReviewNotes(w, r.Notes)
-	fmt.Fprintf(w, "Read %s in %s", english.Plural(r.Files, "file", ""), english.Plural(r.Folders, "folder", ""))
-	if r.Exempt > 0 {
-		fmt.Fprintf(w, " (%d exempt, as examples or tests)", r.Exempt)
-	}
-	fmt.Fprintln(w, ".")
-	if r.Silenced > 0 {
-		fmt.Fprintf(w, "Comments silenced %s.\n", english.Plural(r.Silenced, "finding", ""))
+	for _, sentences := range r.Summary() {
+		fmt.Fprintln(w, wordwrap.WrapString(sentences, reviewWidth))
 	}
 	if slices.ContainsFunc(r.Findings, func(f review.Finding) bool { return f.Lab != "" }) {
 		fmt.Fprintln(w, `If the code is intentional, write "# tflab:ignore RULE" above the block.`)

@@ -86,16 +86,35 @@ func (t *tree) coverage() Coverage {
 		c.NotSeen = append(c.NotSeen, Renames)
 	}
 	for _, f := range t.folders {
-		m := Module{Path: printable(f.rel), Role: publicRoles[f.role], Calls: []ModuleCall{}}
+		m := Module{Path: printable(f.rel), Role: publicRoles[f.role], Reason: t.reasons[f], Calls: []ModuleCall{}}
 		for i, call := range f.Calls {
-			shown := ModuleCall{Name: printable(call.Name), Kind: SourceOther}
+			shown := ModuleCall{Name: printable(call.Name), Kind: parseSource(call.Source).kind}
+			if shown.Kind == SourceLocal || shown.Kind == SourceRegistry {
+				shown.Source = printable(call.Source)
+			}
 			if callee := f.callees[i]; callee != nil {
-				shown.Kind, shown.Path = SourceLocal, printable(callee.rel)
+				shown.Path = printable(callee.rel)
 			}
 			m.Calls = append(m.Calls, shown)
 		}
 		c.Modules = append(c.Modules, m)
 	}
 	slices.SortFunc(c.Modules, func(a, b Module) int { return cmp.Compare(a.Path, b.Path) })
+	if c.remoteCalls() > 0 {
+		c.NotSeen = append(c.NotSeen, RemoteModules)
+	}
 	return c
+}
+
+// remoteCalls counts the calls, outside examples and tests, whose source is not a local path.
+func (c Coverage) remoteCalls() int {
+	n := 0
+	for _, m := range c.Modules {
+		for _, call := range m.Calls {
+			if call.Kind != SourceLocal && (m.Role == RoleRoot || m.Role == RoleChild) {
+				n++
+			}
+		}
+	}
+	return n
 }

@@ -23,6 +23,8 @@ const (
 	ruleLayout   = "module-layout"
 	ruleProvider = "provider-in-child"
 	ruleVersion  = "module-version-range"
+
+	ruleVersionUnusable = "version-without-registry"
 )
 
 // codeRules are those that a comment can silence.
@@ -34,6 +36,7 @@ var codeRules = []Rule{
 	{ruleLayout, "A module lacks the standard files, descriptions, a README or an example.", "modules-standard-layout"},
 	{ruleProvider, "A child module has a provider block.", "modules-provider-trap"},
 	{ruleVersion, "A module's source is not pinned to one version.", "modules-pin-version"},
+	{ruleVersionUnusable, "A module call has a version, but its source is not a registry.", "modules-pin-version"},
 }
 
 var inputRules = []Rule{

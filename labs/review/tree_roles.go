@@ -68,16 +68,22 @@ func (t *tree) insideModules() bool {
 }
 
 func (t *tree) sortFolders() {
+	t.reasons = map[*folder]RoleReason{}
 	var inUse []*folder
 	for _, f := range t.folders {
-		f.role = t.roleByPath(f.dir)
+		f.role, t.reasons[f] = t.roleByPath(f.dir), ByPath
+		if _, given := t.given[f]; given || t.runByTerragrunt(f) {
+			f.role = root
+		}
 		if !f.exempt() {
 			inUse = append(inUse, f)
 		}
 	}
 	// What real code calls is real code, whatever its folder's name.
+	called := map[*folder]bool{}
 	for i := 0; i < len(inUse); i++ {
 		for _, callee := range inUse[i].callees {
+			called[callee] = true
 			if callee != nil && callee.exempt() {
 				callee.role = root
 				inUse = append(inUse, callee)
@@ -88,11 +94,30 @@ func (t *tree) sortFolders() {
 	inside := t.insideModules()
 	for _, f := range inUse {
 		underModules := inside && within(f.dir, t.top) || strings.Contains("/"+f.rel, "/modules/")
-		if len(f.Backends) == 0 && (len(f.callers) > 0 || underModules || shown[f]) {
-			f.role = module
-			f.published = !underModules && (shown[f] || f.dir == t.top)
+		given, isGiven := t.given[f]
+		switch {
+		case isGiven:
+			f.role, t.reasons[f] = given, ByFlag
+		case len(f.Backends) > 0:
+			t.reasons[f] = ByBackend
+		case t.runByTerragrunt(f) && !called[f]:
+			t.reasons[f] = ByTerragrunt
+		case len(f.callers) > 0:
+			f.role, t.reasons[f] = module, ByCaller
+		case underModules:
+			f.role, t.reasons[f] = module, ByPath
+		case shown[f]:
+			f.role, t.reasons[f] = module, ByExamples
+		default:
+			t.reasons[f] = ByDefault
 		}
+		f.published = f.role == module && !underModules && (shown[f] || f.dir == t.top)
 	}
+}
+
+// runByTerragrunt leaves out the units that are examples or tests.
+func (t *tree) runByTerragrunt(f *folder) bool {
+	return slices.ContainsFunc(t.unitsOf[f], func(unit string) bool { return t.roleByPath(unit) == root })
 }
 
 // shownByExamples finds the folders that have examples of their own. Examples that call only
