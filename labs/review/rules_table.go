@@ -12,8 +12,8 @@ type Rule struct {
 	Lab string
 }
 
-// Rules lists every rule: those about code, about the input, and about a plan.
-func Rules() []Rule { return slices.Concat(codeRules, inputRules, planRules) }
+// Rules lists every rule: those about code, about a change, about the input, and about a plan.
+func Rules() []Rule { return slices.Concat(codeRules, sinceRules, inputRules, planRules) }
 
 const (
 	ruleRemoved  = "removed-implicit-destroy"

@@ -12,7 +12,9 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 
+	"tflab/labs/internal/safetext"
 	"tflab/labs/internal/tfconfig"
+	"tflab/labs/review/internal/gitrev"
 )
 
 // TreeReport is the review of a folder and all that is under it.
@@ -25,6 +27,8 @@ type TreeReport struct {
 	Exempt int `json:"exempt"`
 	// Silenced counts what comments have silenced.
 	Silenced int `json:"silenced"`
+	// Since is nil unless the working tree was compared with a revision.
+	Since *Comparison `json:"since,omitempty"`
 	Coverage
 }
 
@@ -89,26 +93,61 @@ func reviewTree(ctx context.Context, dir string, options TreeOptions, allowed li
 		return nil, fmt.Errorf("can't review %s: %w", dir, err)
 	}
 	t := &tree{top: top, options: options, limits: allowed, byDir: map[string]*folder{}, environments: map[string]bool{}, report: TreeReport{Report: newReport()}}
-	if err := t.walk(ctx); err != nil {
-		return nil, fmt.Errorf("can't review %s: %w", dir, err)
+	// The parser can't be interrupted, so a cancelled review leaves it to finish its file.
+	done := make(chan error, 1)
+	go func() { done <- t.review(ctx) }()
+	select {
+	case <-ctx.Done():
+		err = ctx.Err()
+	case err = <-done:
 	}
-	if err := t.readRoleHints(ctx); err != nil {
-		return nil, fmt.Errorf("can't review %s: %w", dir, err)
-	}
-	if len(t.folders) == 0 && t.report.Passed() {
+	switch {
+	case errors.Is(err, errNoCode):
 		return nil, fmt.Errorf("found no .tf, .tf.json or .tofu file under %s; name the folder that holds the code", dir)
-	}
-	if err := t.load(ctx); err != nil {
+	case err != nil:
 		return nil, fmt.Errorf("can't review %s: %w", dir, err)
 	}
-	t.sortFolders()
-	t.judge()
-	t.report.Coverage = t.coverage()
-	t.report.sortByPlace()
 	return &t.report, nil
 }
 
+func (t *tree) review(ctx context.Context) error {
+	allowed, err := parseAllowList(t.options.Allow)
+	if err != nil {
+		return err
+	}
+	var revision *gitrev.Revision
+	if t.options.Since != "" {
+		if revision, err = gitrev.Open(ctx, t.top, t.options.Since); err != nil {
+			return safetext.Error(err)
+		}
+		defer revision.Close()
+	}
+	if err := t.walk(ctx); err != nil {
+		return err
+	}
+	if err := t.readRoleHints(ctx); err != nil {
+		return err
+	}
+	if len(t.folders) == 0 && t.report.Passed() {
+		return errNoCode
+	}
+	if err := t.load(ctx); err != nil {
+		return err
+	}
+	t.sortFolders()
+	t.judge()
+	if revision != nil {
+		if err := t.compareWith(ctx, revision, allowed); err != nil {
+			return err
+		}
+	}
+	t.report.Coverage = t.coverage()
+	t.report.sortByPlace()
+	return nil
+}
+
 var (
+	errNoCode    = errors.New("no configuration")
 	errNotFolder = errors.New("not a folder")
 	errLinkLoop  = errors.New("its symbolic links form a loop")
 )

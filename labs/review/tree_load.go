@@ -19,18 +19,11 @@ func (t *tree) load(ctx context.Context) error {
 	for done := 0; done < len(t.folders); {
 		batch := t.folders[done:]
 		done = len(t.folders)
-		var group errgroup.Group
-		group.SetLimit(min(runtime.GOMAXPROCS(0), 4)) // a syntax tree is far larger than its file
-		for _, f := range batch {
-			group.Go(func() error {
-				if err := ctx.Err(); err != nil {
-					return err
-				}
-				f.Module, f.diags = tfconfig.Load(os.DirFS(f.dir), ".")
-				return nil
-			})
-		}
-		if err := group.Wait(); err != nil {
+		err := inParallel(ctx, batch, func(f *folder) error {
+			f.Module, f.diags = tfconfig.Load(os.DirFS(f.dir), ".")
+			return nil
+		})
+		if err != nil {
 			return err
 		}
 		for _, f := range batch {
@@ -40,6 +33,20 @@ func (t *tree) load(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func inParallel[T any](ctx context.Context, items []T, do func(T) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(min(runtime.GOMAXPROCS(0), 4)) // a syntax tree is far larger than its file
+	for _, item := range items {
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			return do(item)
+		})
+	}
+	return group.Wait()
 }
 
 // link finds the folder behind each of f's local calls.

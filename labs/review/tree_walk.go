@@ -53,7 +53,7 @@ func (t *tree) walk(ctx context.Context) error {
 		for _, entry := range entries {
 			name := filepath.Join(dir, entry.Name())
 			switch {
-			case strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules":
+			case isSkipped(entry.Name()):
 			case entry.IsDir():
 				queue = append(queue, name)
 				leadsTo[dir] = append(leadsTo[dir], name)
@@ -80,6 +80,8 @@ func (t *tree) walk(ctx context.Context) error {
 	})
 	return nil
 }
+
+func isSkipped(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }
 
 // linkTarget is the folder of the tree that a link leads into.
 func (t *tree) linkTarget(link string) (string, bool) {
