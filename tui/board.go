@@ -22,14 +22,16 @@ type BoardOptions struct {
 	Self []string
 	// Outside is set for a course that learners have to name with --course.
 	Outside bool
+	// Attached is set if another process runs the host, and Private if the room does not see this board.
+	Attached, Private bool
 }
 
 // RunBoard shows the instructor's board until they quit or ctx ends.
 func RunBoard(ctx context.Context, opts BoardOptions) error {
 	return ui.Run(ctx, opts.In, opts.Out, nil, board.New(board.Options{
-		Host: opts.Host, Tutor: opts.Tutor, Outside: opts.Outside,
-		Demo: func(lab string) *exec.Cmd {
-			return exec.Command(opts.Self[0], slices.Concat(opts.Self[1:], []string{"demo", lab})...)
+		Host: opts.Host, Tutor: opts.Tutor, Outside: opts.Outside, Attached: opts.Attached, Private: opts.Private,
+		Demo: func(what ...string) *exec.Cmd {
+			return exec.Command(opts.Self[0], slices.Concat(opts.Self[1:], []string{"demo"}, what)...)
 		},
 	}))
 }

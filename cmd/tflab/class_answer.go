@@ -33,9 +33,9 @@ func newClassAnswerCmd(a *app) *cobra.Command {
 			return fmt.Errorf("there is no question before the room. A lesson's own questions take `%s`",
 				suggest.Tflab("answer"))
 		}
-		q, known := poll.Find(a.opened)
+		q, known := s.Room.Question(a.opened)
 		if !known {
-			return errors.New("the room's question " + notInCourse)
+			return errors.New("the room's question " + class.NotInCourse)
 		}
 		var ids []string
 		for _, choice := range q.Choices {

@@ -28,10 +28,11 @@ func newClassHostCmd(a *app) *cobra.Command {
 		Long: `Start the class's server, and show its join code and its live board.
 
 Hosting again resumes the same class, with its code, its labs and its records.
---new starts another.`,
+--new starts another. ` + "`tflab class board`" + ` opens a second board for your own screen.`,
 		Example: `  tflab class host
   tflab class host --labs removed,lifecycle-replace-gap
-  tflab class host --headless --listen 192.168.1.20:7447`,
+  tflab class host --headless --listen 192.168.1.20:7447
+  tflab class host --listen 127.0.0.1:7447 --public class.example.com:7447`,
 		Args: takes(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			t, err := a.tutor()
@@ -59,14 +60,20 @@ Hosting again resumes the same class, with its code, its labs and its records.
 				return err
 			}
 			defer h.Close()
+			if hideNames {
+				if err := h.HideNames(true); err != nil {
+					return err
+				}
+			}
 			if headless {
 				return a.hostHeadless(cmd.Context(), h)
 			}
-			return a.hostBoard(cmd.Context(), h, hideNames)
+			return a.hostBoard(cmd.Context(), h)
 		},
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&opts.Listen, "listen", "", "the `address` to serve on (default: the last one, else port 7447 on every interface)")
+	flags.StringVar(&opts.Public, "public", "", "the `address` of a port that is forwarded to this host, for learners who are not in the room")
 	flags.BoolVar(&headless, "headless", false, `show no board; print {"code","address"} and serve until stopped`)
 	flags.StringVar(&labs, "labs", "", "the day's labs or tracks, in order, as a comma-separated `list`; or all")
 	flags.BoolVar(&hideNames, "hide-names", false, "open the board with numbers in place of names")
@@ -89,8 +96,13 @@ func (a *app) hostHeadless(ctx context.Context, h *class.Host) error {
 	for _, remark := range h.Remarks() {
 		fmt.Fprintln(a.err, "Note:", remark)
 	}
-	fmt.Fprintln(a.err, "Learners join with:", suggest.Tflab("class", "join", h.Code(), "--name", "NAME"))
-	fmt.Fprintf(a.err, "`%s` prints their results. Ctrl-C stops the host.\n", suggest.Tflab("class", "export"))
+	join := []string{"class", "join", h.Code(), "--name", "NAME"}
+	if public := h.Board().Public; public != "" {
+		join = append(join, "--host", public)
+	}
+	fmt.Fprintln(a.err, "Learners join with:", suggest.Tflab(join...))
+	fmt.Fprintf(a.err, "`%s` opens a board, and `%s` prints the results. Ctrl-C stops the host.\n",
+		suggest.Tflab("class", "board"), suggest.Tflab("class", "export"))
 	for tick, failing := time.Tick(2*time.Second), false; ; {
 		select {
 		case <-ctx.Done():

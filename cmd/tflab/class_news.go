@@ -8,16 +8,17 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"tflab/cmd/tflab/internal/plain"
+	"tflab/internal/classroom"
 	"tflab/internal/suggest"
 	"tflab/labs/class"
 	"tflab/labs/home"
 )
-
-const notInCourse = "is not in your copy of the course: use the same version as the instructor"
 
 // reportToClass sends progress to the class, if the learner has joined one, and prints any news.
 // It never fails the command.
@@ -32,6 +33,7 @@ func (a *app) reportToClass(ctx context.Context) {
 		a.printNews(m)
 	case errors.Is(err, class.ErrUnreachable), errors.Is(err, context.Canceled):
 		catchUpLater(m)
+		a.printNews(m) // on a slow link, it is the background process that hears it
 	case !errors.Is(err, class.ErrNotJoined):
 		plain.Wrap(a.err, "Note: ", fmt.Sprintf("Your class was not told, since %v. `%s` ends these notes.",
 			err, suggest.Tflab("class", "leave")))
@@ -88,12 +90,18 @@ func (a *app) printNews(m *class.Member) {
 		if s.Vote != "" {
 			news.Poll = class.Poll{}
 		}
-		a.printNotices(a.err, news, "")
+		s.Room = news
+		a.printNotices(a.err, s)
 	}
 }
 
 // printNotices suggests only commands made of this machine's own ids, never of the host's text.
-func (a *app) printNotices(w io.Writer, room class.Room, vote string) {
+func (a *app) printNotices(w io.Writer, s class.Status) {
+	room := s.Room
+	if room.Reply.Text != "" {
+		fmt.Fprintln(w)
+		plain.Wrap(w, "", "From the instructor, only to you: "+room.Reply.Text)
+	}
 	if room.Note.Text != "" {
 		fmt.Fprintln(w)
 		plain.Wrap(w, "", "From the instructor: "+room.Note.Text)
@@ -101,17 +109,41 @@ func (a *app) printNotices(w io.Writer, room class.Room, vote string) {
 	if lab, err := a.opened.Course().Lab(room.Pointer.Text); err == nil {
 		fmt.Fprintf(w, "\nThe instructor points everyone to: %s\n  %s\n", lab.Title, suggest.Tflab("lesson", lab.ID))
 	} else if room.Pointer.Text != "" {
-		fmt.Fprintf(w, "\nThe instructor points to %q, which %s.\n", room.Pointer.Text, notInCourse)
+		printLacking(w, fmt.Sprintf("The instructor points to %q, which", room.Pointer.Text))
 	}
-	if room.Poll.Stamp == 0 {
+	if room.Countdown.Showing(time.Now()) {
+		fmt.Fprintf(w, "\n%s\n", room.Countdown.Sentence(time.Now()))
+	}
+	if room.Drill.Stamp != 0 && !s.Drilled {
+		a.printRoomsDrill(w, room.Drill)
+	}
+	if room.Poll.Stamp != 0 {
+		a.printRoomsQuestion(w, room, s.Vote)
+	}
+}
+
+func printLacking(w io.Writer, what string) {
+	fmt.Fprintln(w)
+	plain.Wrap(w, "", what+" "+class.NotInCourse+".")
+}
+
+func (a *app) printRoomsDrill(w io.Writer, drill classroom.Drill) {
+	if drill.Topic == "" {
+		fmt.Fprintf(w, "\nEveryone takes the placement test:\n  %s\n", suggest.Tflab("practice", "--test"))
+	} else if topic, err := a.opened.Course().Topic(drill.Topic); err == nil {
+		fmt.Fprintf(w, "\nThere is a drill for everyone:\n  %s\n", suggest.Tflab("practice", "--topic", topic.ID, "--seed", strconv.FormatInt(drill.Seed, 10)))
+	} else {
+		printLacking(w, "The room's drill")
+	}
+}
+
+func (a *app) printRoomsQuestion(w io.Writer, room class.Room, vote string) {
+	q, known := room.Question(a.opened)
+	if !known {
+		printLacking(w, "The room's question")
 		return
 	}
 	fmt.Fprintln(w)
-	q, known := room.Poll.Find(a.opened)
-	if !known {
-		fmt.Fprintf(w, "The room's question %s.\n", notInCourse)
-		return
-	}
 	plain.Wrap(w, "", "A question for the room: "+q.Prompt)
 	for _, choice := range q.Choices {
 		plain.Wrap(w, "  "+choice.ID+") ", choice.Text)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tflab/cmd/tflab/internal/plain"
 	"tflab/internal/suggest"
 	"tflab/labs/class"
 	"tflab/labs/home"
@@ -15,9 +16,10 @@ import (
 func newClassStatusCmd(a *app) *cobra.Command {
 	return a.asMember(&cobra.Command{
 		Use:   "status",
-		Short: "Show your class: the day's labs, the note and the question",
-		Long: `Report your progress now, and show the day's labs and the instructor's note,
-pointer and question. On the instructor's machine, show the join code.`,
+		Short: "Show your class: the day's labs and the instructor's messages",
+		Long: `Report your progress now, and show the day's labs and all that the instructor has
+sent, including a reply to your hand.
+ On the instructor's machine, show the join code.`,
 		Example: "  tflab class status",
 		Args:    takes(0, 0),
 	}, func(ctx context.Context, m *class.Member, _ []string) error {
@@ -42,7 +44,7 @@ pointer and question. On the instructor's machine, show the join code.`,
 			fmt.Fprintln(a.out, ".\nThe host has your latest progress.")
 		}
 		if s.Hand {
-			fmt.Fprintln(a.out, "Your hand is up.")
+			plain.Wrap(a.out, "", s.AboutHand())
 		}
 		return a.printRoom(m, s)
 	})
@@ -80,10 +82,10 @@ func (a *app) printRoom(m *class.Member, s class.Status) error {
 		if lab, err := a.opened.Course().Lab(id); err == nil {
 			fmt.Fprintf(a.out, "  %-7s  %s: %s\n", record.Status(id), id, lab.Title)
 		} else {
-			fmt.Fprintf(a.out, "  %q %s.\n", id, notInCourse)
+			plain.Wrap(a.out, "  ", fmt.Sprintf("%q %s.", id, class.NotInCourse))
 		}
 	}
-	a.printNotices(a.out, s.Room, s.Vote)
+	a.printNotices(a.out, s)
 	_, err = m.News()
 	return err
 }

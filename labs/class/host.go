@@ -40,6 +40,8 @@ type Board struct {
 	Fault error
 	// Stopped is set while an attached Host can't reach the running one. The rest is then as it was last seen, and Fault says why.
 	Stopped bool
+	// Course is the id of the class's course.
+	Course string
 	// Public is the address that learners must give with --host, if there is one.
 	Public      string
 	NamesHidden bool
@@ -141,7 +143,7 @@ func (h *Host) Board() Board {
 	b := h.host.Board()
 	return Board{
 		Room: roomOf(b.Room), Tally: b.Tally, Fault: b.Fault, Stopped: b.Stopped,
-		Public: b.Public, NamesHidden: b.NamesHidden, Projected: b.Projected, Drilled: b.Drilled, Unaided: b.Unaided,
+		Course: b.Course, Public: b.Public, NamesHidden: b.NamesHidden, Projected: b.Projected, Drilled: b.Drilled, Unaided: b.Unaided,
 		Learners: convert(b.Learners, func(l host.Learner) Learner { return Learner(l) }),
 		Labs:     convert(b.Labs, func(l host.LabCount) LabCount { return LabCount(l) }),
 		Failing:  convert(b.Failing, mistakeOf),

@@ -17,7 +17,7 @@ import (
 // Shared tells a learner what the instructor will see.
 const Shared = "The instructor sees your name, your progress (status, attempts, hints and time\n" +
 	"for each lab), your answers to questions and the ids of failing checks.\n" +
-	"Your files are never shared."
+	"Your files are never shared, unless you choose to when you raise your hand."
 
 var (
 	// ErrNotJoined means that this home is in no class.
@@ -46,6 +46,23 @@ type Status struct {
 	Shared   bool
 	// HostOutdated is set if the host's tflab shows a hand, but not what it carries.
 	HostOutdated bool
+	// Drilled is set unless the room has a drill in which they have no result yet.
+	Drilled bool
+}
+
+// AboutHand is a sentence on what the instructor sees of a raised hand.
+func (s Status) AboutHand() string {
+	switch {
+	case s.Question == "" && !s.Shared:
+		return "Your hand is up."
+	case s.HostOutdated:
+		return "Your hand is up, but the instructor's tflab is too old to show a question or your work."
+	case !s.Shared:
+		return "Your hand is up, with your question."
+	case s.Question == "":
+		return "Your hand is up, with your work."
+	}
+	return "Your hand is up, with your question and your work."
 }
 
 // Member is the learner's side of a class. Any number of processes can use one home's membership at once.
@@ -96,7 +113,7 @@ func (m *Member) Status() (Status, error) {
 	s, err := m.member.Status()
 	return Status{
 		Name: s.Name, Course: s.Course, Address: s.Address, Seat: s.Seat, Hand: s.Hand, Vote: s.Vote, Pending: s.Pending,
-		Room: roomOf(s.Room), Question: s.Question, Shared: s.Shared, HostOutdated: s.HostOutdated,
+		Room: roomOf(s.Room), Question: s.Question, Shared: s.Shared, HostOutdated: s.HostOutdated, Drilled: s.Drilled,
 	}, err
 }
 

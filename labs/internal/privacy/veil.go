@@ -1,4 +1,4 @@
-// Package privacy keeps the paths of a presenter's machine off a projector.
+// Package privacy keeps the paths of a machine off a projector, and out of shared work.
 package privacy
 
 import (
@@ -28,12 +28,15 @@ type rule struct {
 
 const slash = `(?:/|\\{1,2})` // JSON doubles a backslash
 
-// New hides the scratch workspaces, the home, the engine, and the user's own folders.
-func New(h home.Dir, e *engine.Engine) *Veil {
+// New hides the scratch workspaces, the home, the engine, the user's own folders, and any workspace that is named.
+func New(h home.Dir, e *engine.Engine, workspaces ...string) *Veil {
 	v := &Veil{}
 	user, _ := os.UserHomeDir()
 	exe, _ := os.Executable()
 	// The innermost come first.
+	for _, dir := range workspaces {
+		v.hide(dir, "", ".")
+	}
 	v.hide(h.Scratch(), slash+`run-\d+`+slash+`\d+`, ".")
 	v.hide(e.Path, "", string(e.Name))
 	v.hide(e.Mirror, "", "$$TFLAB_HOME/tools/mirror")

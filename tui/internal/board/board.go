@@ -5,12 +5,14 @@ import (
 	"context"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"tflab/internal/classroom"
 	"tflab/internal/suggest"
 	"tflab/labs/class"
 	"tflab/labs/tutor"
@@ -23,10 +25,12 @@ import (
 type Options struct {
 	Host  *class.Host
 	Tutor *tutor.Tutor
-	// Demo prepares the demo of a lab.
-	Demo func(lab string) *exec.Cmd
+	// Demo prepares a demo, given the arguments of that command.
+	Demo func(what ...string) *exec.Cmd
 	// Outside is set for a course that learners have to name.
 	Outside bool
+	// Attached is set if another process runs the host, and Private if the room does not see this board.
+	Attached, Private bool
 }
 
 var (
@@ -36,7 +40,8 @@ var (
 	keyDemo  = ui.Key("demo", "d")
 	keyHide  = ui.Key("hide names", "h")
 	keyView  = ui.Key("view", "tab")
-	keyLower = ui.Key("lower hand", "l")
+	keyTime  = ui.Key("time", "t")
+	keyDrill = ui.Key("give a drill", "g")
 	keySort  = ui.Key("sort", "s")
 	keyCode  = ui.Key("join code", "c")
 	keyQuit  = ui.Key("stop hosting", "q")
@@ -57,11 +62,14 @@ type Screen struct {
 	// checks holds the titles of checks, by lab and id, as they are needed.
 	checks map[string]map[string]string
 	Options
-	now                 class.Board
-	view                tab
-	table               table
-	scroll              ui.Scroll
-	quitting, hideNames bool
+	now      class.Board
+	view     tab
+	table    table
+	scroll   ui.Scroll
+	quitting bool
+	showing  showing
+	// pageOver, if set, says whether the page above the board has nothing more to show.
+	pageOver func() bool
 
 	watch, load ui.Job
 }
@@ -74,14 +82,24 @@ type (
 
 // New makes the board.
 func New(opts Options) *Screen {
-	s := &Screen{Options: opts, checks: map[string]map[string]string{}, hideNames: opts.Host.NamesHidden()}
+	s := &Screen{Options: opts, checks: map[string]map[string]string{}}
 	s.show(opts.Host.Board())
+	s.follow() // what was showing before this board began is no news
 	return s
 }
 
 // Init implements ui.Screen.
 func (s *Screen) Init() ui.Request {
-	requests := ui.Batch{s.watch.Start(s, "", func(ctx context.Context, send func(tea.Msg)) tea.Msg {
+	requests := ui.Batch{s.startWatching()}
+	for _, remark := range s.Host.Remarks() {
+		requests = append(requests, ui.Notice(remark))
+	}
+	return requests
+}
+
+// startWatching also drops a board that was read earlier and has not arrived yet.
+func (s *Screen) startWatching() ui.Request {
+	return s.watch.Start(s, "", func(ctx context.Context, send func(tea.Msg)) tea.Msg {
 		for tick := time.Tick(class.Refresh); ; {
 			select {
 			case <-tick:
@@ -90,11 +108,7 @@ func (s *Screen) Init() ui.Request {
 				return nil
 			}
 		}
-	})}
-	for _, remark := range s.Host.Remarks() {
-		requests = append(requests, ui.Notice(remark))
-	}
-	return requests
+	})
 }
 
 func (s *Screen) show(b class.Board) {
@@ -102,10 +116,26 @@ func (s *Screen) show(b class.Board) {
 	s.table.fill(b.Learners)
 }
 
-// did shows the outcome of an instructor's action at once.
-func (s *Screen) did(err error) ui.Request {
+// do carries out an instructor's action, and shows the outcome at once.
+func (s *Screen) do(in classroom.Instruction) ui.Request {
+	if err := s.Host.Do(in); err != nil {
+		return ui.Fail(err)
+	}
+	return s.refresh()
+}
+
+// closeAfter is do for a screen above the board, which closes unless the action fails.
+func (s *Screen) closeAfter(in classroom.Instruction) ui.Request {
+	if err := s.Host.Do(in); err != nil {
+		return ui.Fail(err)
+	}
+	s.pageOver = nil
+	return ui.Batch{ui.Pop, s.refresh()}
+}
+
+func (s *Screen) refresh() ui.Request {
 	s.show(s.Host.Board())
-	return ui.Fail(err)
+	return ui.Batch{s.startWatching(), s.follow()}
 }
 
 // Update implements ui.Screen.
@@ -113,8 +143,11 @@ func (s *Screen) Update(msg tea.Msg) ui.Request {
 	switch msg := msg.(type) {
 	case refreshed:
 		s.show(class.Board(msg))
+		return s.follow()
+	case ui.Resumed:
+		s.pageOver = nil
 	case demoEnded:
-		return ui.Fail(msg.err)
+		return ui.Batch{s.refresh(), ui.Fail(msg.err)}
 	case questionsLoaded:
 		return s.pickQuestion(msg)
 	case tea.KeyMsg:
@@ -128,20 +161,25 @@ func (s *Screen) press(msg tea.KeyMsg) ui.Request {
 	s.quitting = false
 	s.load.Drop()
 	switch {
-	case ui.Pressed(msg, keyQuit) && (again || len(s.now.Learners) == 0):
+	case ui.Pressed(msg, keyQuit) && (again || s.Attached || len(s.now.Learners) == 0):
 		return ui.Quit
 	case ui.Pressed(msg, keyQuit):
 		s.quitting = true
 		return ui.Notice("Press `q` again to stop hosting. The records and the code are kept.")
 	case ui.Pressed(msg, keyView):
 		s.view, s.scroll = (s.view+1)%tab(len(viewNames)), ui.Scroll{}
+	case ui.Pressed(msg, keyHide) && s.now.NamesHidden:
+		return s.do(classroom.Instruction{Verb: classroom.ShowNames})
 	case ui.Pressed(msg, keyHide):
-		s.hideNames = !s.hideNames
-		return ui.Fail(s.Host.HideNames(s.hideNames))
+		return s.do(classroom.Instruction{Verb: classroom.HideNames})
+	case ui.Pressed(msg, keyTime):
+		return s.pickCountdown()
+	case ui.Pressed(msg, keyDrill):
+		return s.pickDrill()
 	case ui.Pressed(msg, keyPoint):
 		return s.pickPointer()
 	case ui.Pressed(msg, keyNote):
-		return ui.Push(newNote(s))
+		return s.writeNote()
 	case ui.Pressed(msg, keyAsk) && s.now.Room.Poll.Stamp != 0:
 		return ui.Push(newTally(s))
 	case ui.Pressed(msg, keyAsk):
@@ -149,7 +187,7 @@ func (s *Screen) press(msg tea.KeyMsg) ui.Request {
 	case ui.Pressed(msg, keyDemo):
 		return s.pickDemo()
 	case ui.Pressed(msg, keyCode):
-		return ui.Push(&live{path: "Join", draw: s.invitation})
+		return ui.Push(&ui.Pager{Path: []string{"Class", "Join"}, Draw: s.invitation})
 	case s.view != learnersView:
 		s.scroll.Update(msg)
 	default:
@@ -161,7 +199,9 @@ func (s *Screen) press(msg tea.KeyMsg) ui.Request {
 // Body implements ui.Screen.
 func (s *Screen) Body(width, height int) []string {
 	var head []string
-	if s.now.Fault != nil {
+	if s.now.Stopped {
+		head = draw.Hang(theme.Warn.Render("! "), "The host has stopped. This board goes on when `"+suggest.Tflab("class", "host")+"` runs again.", width)
+	} else if s.now.Fault != nil {
 		head = draw.Hang(theme.Warn.Render("! "), "Reports can't be saved, so learners are holding on to them: "+s.now.Fault.Error(), width)
 	}
 	if s.view == learnersView && len(s.now.Learners) == 0 {
@@ -189,16 +229,24 @@ func (s *Screen) Body(width, height int) []string {
 // Chrome implements ui.Screen.
 func (s *Screen) Chrome() ui.Chrome {
 	hide := keyHide
-	if s.hideNames {
+	if s.now.NamesHidden {
 		hide = ui.Relabel(hide, "show names")
 	}
-	keys := []key.Binding{keyPoint, keyNote, keyAsk, keyDemo, hide, keyView}
-	if l, ok := s.table.chosen(); ok && l.Hand && s.view == learnersView {
-		keys = append([]key.Binding{keyLower}, keys...)
+	quit, path, projector := keyQuit, "Class", ""
+	if s.Attached {
+		quit = ui.Relabel(quit, "close this board")
 	}
-	keys = append(keys, keyCode)
-	if s.view == learnersView {
-		keys = append(keys, ui.Relabel(ui.Enter, "details"), keySort)
+	if s.Private {
+		path, projector = "Private board", "  The projector shows names."
+		if s.now.NamesHidden {
+			projector = "  The projector hides names."
+		}
+	}
+	keys := []key.Binding{keyPoint, keyNote, keyAsk, keyDemo, keyTime, keyDrill, hide, keyView, keyCode}
+	if l, ok := s.table.chosen(); ok && s.view == learnersView && l.Hand {
+		keys = slices.Concat([]key.Binding{ui.Relabel(ui.Enter, "read"), keyReply, keyLower}, keys, []key.Binding{keySort})
+	} else if ok && s.view == learnersView {
+		keys = append(keys, ui.Relabel(ui.Enter, "details"), keyReply, keySort)
 	}
 	var tabs []string
 	for v, name := range viewNames {
@@ -209,15 +257,15 @@ func (s *Screen) Chrome() ui.Chrome {
 		}
 	}
 	return ui.Chrome{
-		Path: []string{"Class", viewNames[s.view]}, Corner: s.headcount(), Status: strings.Join(tabs, " "),
-		Keys: append(keys, ui.Up, ui.PageDown, keyQuit),
+		Path: []string{path, viewNames[s.view]}, Corner: s.headcount(), Status: strings.Join(tabs, " ") + theme.Dim.Render(projector),
+		Keys: append(keys, ui.Up, ui.PageDown, quit),
 	}
 }
 
-func (s *Screen) demo(lab string) ui.Request {
-	return ui.Exec(s.Demo(lab), func(err error) tea.Msg {
+func (s *Screen) demo(what ...string) ui.Request {
+	return ui.Exec(s.Demo(what...), func(err error) tea.Msg {
 		if err != nil {
-			err = fmt.Errorf("the demo ended with %w: `%s` in another terminal shows why", err, suggest.Tflab("demo", lab))
+			err = fmt.Errorf("the demo ended with %w: `%s` in another terminal shows why", err, suggest.Tflab(append([]string{"demo"}, what...)...))
 		}
 		return demoEnded{err}
 	})

@@ -12,8 +12,10 @@ import (
 	"tflab/tui/internal/theme"
 )
 
+func (s *Screen) namesHidden() bool { return s.now.NamesHidden && !s.Private }
+
 func (s *Screen) name(l class.Learner) string {
-	if s.hideNames {
+	if s.namesHidden() {
 		return fmt.Sprint("Learner ", l.Seat)
 	}
 	return l.Name
@@ -40,16 +42,19 @@ func (s *Screen) checkTitle(lab, id string) string {
 
 // unknown is an id from another version of the course. It is a learner's own text, so it hides with the names.
 func (s *Screen) unknown(id string) string {
-	if s.hideNames {
+	if s.namesHidden() {
 		return "(not in this course)"
 	}
 	return id
 }
 
 // present counts those who could answer a question.
-func (s *Screen) present() (n int) {
+func (s *Screen) present() int { return s.count(func(class.Learner) bool { return true }) }
+
+// count counts some of those who are present.
+func (s *Screen) count(counts func(class.Learner) bool) (n int) {
 	for _, l := range s.now.Learners {
-		if !l.Left && !l.Imported {
+		if !l.Left && !l.Imported && counts(l) {
 			n++
 		}
 	}
@@ -95,33 +100,23 @@ func (s *Screen) joinCommand(name string) string {
 	if s.Outside {
 		name = "NAME" // nothing longer fits 80 columns
 	}
-	return s.tflab() + " class join " + theme.Title.Render(s.Host.Code()) + " --name " + name
+	command := s.tflab() + " class join " + theme.Title.Render(s.Host.Code())
+	if s.now.Public != "" {
+		command += " --host " + s.now.Public
+	}
+	return command + " --name " + name
 }
+
+func (s *Screen) privateBoard() string { return s.tflab() + " class board" }
 
 func (s *Screen) invitation(width int) []string {
 	return draw.Stack(
 		draw.Wrap("To join, run this in a terminal:", width),
 		draw.Hang("    ", s.joinCommand(`"Your Name"`), width),
-		draw.Wrap("Letter case doesn't matter, nor does O for 0, or I for 1.\nThe host is at "+s.Host.Address()+". If you can't reach it, add --offline.", width),
+		draw.Wrap("Letter case doesn't matter, nor does O for 0, or I for 1.\nThe host is at "+cmp.Or(s.now.Public, s.Host.Address())+". If you can't reach it, add --offline.", width),
 		draw.Wrap(strings.ReplaceAll(class.Shared, "\n", " "), min(width, 78)),
 		[]string{theme.Bold.Render(fmt.Sprintf("%d joined so far", len(s.now.Learners)))},
 	)
-}
-
-// room is what the learners have before them.
-func (s *Screen) room(width int) (lines []string) {
-	add := func(label, text string) { lines = append(lines, draw.Cut(theme.Dim.Render(label)+text, width)) }
-	room := s.now.Room
-	if room.Pointer.Text != "" {
-		add("Pointing to: ", s.labTitle(room.Pointer.Text))
-	}
-	if room.Note.Text != "" {
-		add("Note: ", room.Note.Text)
-	}
-	if room.Poll.Stamp != 0 {
-		add("Question: ", fmt.Sprintf("%d of %d have answered. Press a for the tally.", answers(s.now.Tally), s.present()))
-	}
-	return lines
 }
 
 // failingMost always takes the same room, so that the table under it stays put.

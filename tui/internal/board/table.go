@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
-	"github.com/dustin/go-humanize/english"
 
+	"tflab/internal/classroom"
 	"tflab/labs/class"
 	"tflab/tui/internal/draw"
 	"tflab/tui/internal/theme"
@@ -37,9 +38,11 @@ func (t *table) fill(learners []class.Learner) {
 
 func need(l class.Learner) int {
 	switch {
+	case l.Hand && l.Reply == "":
+		return 4
 	case l.Hand:
 		return 3
-	case l.Stuck:
+	case l.Stuck, len(l.Lacks) > 0 && !l.Left:
 		return 2
 	case l.Left:
 		return 0
@@ -75,21 +78,22 @@ func (s *Screen) pressInTable(msg tea.KeyMsg) ui.Request {
 		if !t.bySeat {
 			t.follow = "" // on to whoever has waited longest
 		}
-		return s.did(s.Host.LowerHand(l.ID))
+		return s.do(classroom.Instruction{Verb: classroom.LowerHand, Learner: l.ID})
 	case ui.Pressed(msg, ui.Enter):
-		return ui.Push(&live{path: s.name(l), draw: func(width int) []string { return s.details(l.ID, width) }})
+		return ui.Push(&learnerPage{board: s, id: l.ID})
+	case ui.Pressed(msg, keyReply):
+		return (&learnerPage{board: s, id: l.ID}).writeReply()
 	}
 	return nil
 }
 
 // learners draws only the rows in view, however large the class.
 func (s *Screen) learners(width, height int) []string {
-	t, room := &s.table, height-1
-	if len(t.rows) > room && room > 1 {
-		room--
+	t := &s.table
+	end := t.window(height - 1)
+	if end-t.offset < len(t.rows) && height > 2 {
+		end = t.window(height - 2) // the last line says which rows these are
 	}
-	t.offset = max(0, min(max(t.offset, t.cursor-room+1), t.cursor, len(t.rows)-room))
-	end := min(len(t.rows), t.offset+room)
 	seats, names := len(strconv.Itoa(len(t.rows))), len("Name")
 	for _, l := range t.rows {
 		names = max(names, draw.Width(s.name(l)))
@@ -101,11 +105,46 @@ func (s *Screen) learners(width, height int) []string {
 			c.lab, c.time, c.tries, c.hints = s.labTitle(l.Lab), clock(l.OnLab), strconv.Itoa(l.Attempts), strconv.Itoa(l.Hints)
 		}
 		lines = append(lines, ui.Cursor(t.offset+i == t.cursor)+c.line(seats, names, width-2))
+		if l.Request != 0 && len(lines) < height {
+			lines = append(lines, draw.Cut(strings.Repeat(" ", seats+3)+s.request(l), width))
+		}
 	}
-	if len(t.rows) > room && len(lines) < height {
+	if end-t.offset < len(t.rows) && len(lines) < height {
 		lines = append(lines, theme.Dim.Render(fmt.Sprintf("  ↑↓ %d to %d of %d", t.offset+1, end, len(t.rows))))
 	}
 	return lines
+}
+
+// window scrolls the cursor's row into a number of lines, and gives the end of the rows in view.
+func (t *table) window(lines int) (end int) {
+	// fitting counts the rows that fit, going up or down from one. A hand that carries something takes a second line.
+	fitting := func(from, step int) (rows int) {
+		for left, i := lines, from; i >= 0 && i < len(t.rows); i, rows = i+step, rows+1 {
+			if left--; t.rows[i].Request != 0 {
+				left--
+			}
+			if left < 0 {
+				break
+			}
+		}
+		return max(1, rows)
+	}
+	t.offset = max(0, min(max(t.offset, t.cursor+1-fitting(t.cursor, -1)), t.cursor, len(t.rows)-fitting(len(t.rows)-1, -1)))
+	return min(len(t.rows), t.offset+fitting(t.offset, 1))
+}
+
+// request is a line on what a hand carries.
+func (s *Screen) request(l class.Learner) string {
+	var parts []string
+	if l.Shared {
+		parts = append(parts, theme.Accent.Render("Shares work."))
+	}
+	if l.Question != "" && s.namesHidden() {
+		parts = append(parts, theme.Dim.Render("Has a question."))
+	} else if l.Question != "" {
+		parts = append(parts, "“"+l.Question+"”")
+	}
+	return strings.Join(parts, " ")
 }
 
 type cells struct{ seat, name, lab, time, tries, hints, done, status string }
@@ -127,12 +166,16 @@ const quietAfter = 15 * time.Minute
 
 func status(l class.Learner) string {
 	switch {
+	case l.Hand && l.Reply != "":
+		return theme.Accent.Render("▲ answered")
 	case l.Hand:
 		return theme.Title.Render("▲ hand " + clock(l.Waiting))
 	case l.Left:
 		return theme.Dim.Render("left")
 	case l.Imported:
 		return theme.Dim.Render("from a file")
+	case len(l.Lacks) > 0:
+		return theme.Warn.Render("! lacks lab")
 	case l.Stuck:
 		return theme.Warn.Bold(true).Render("! stuck")
 	case l.LabPassed:
@@ -157,19 +200,4 @@ func clock(d time.Duration) string {
 		return fmt.Sprintf("%dh", d/time.Hour)
 	}
 	return fmt.Sprintf("%dd", min(d/(24*time.Hour), 999))
-}
-
-func (s *Screen) details(id string, width int) []string {
-	i := slices.IndexFunc(s.now.Learners, func(l class.Learner) bool { return l.ID == id })
-	l := s.now.Learners[i] // a class never loses a learner
-	lines := draw.Wrap(fmt.Sprintf("%s, number %d: %s\nLabs passed: %d of %d. Last heard from %s ago.",
-		theme.Bold.Render(s.name(l)), l.Seat, status(l), l.Passed, len(s.now.Labs), clock(l.Quiet)), width)
-	if l.Lab == "" {
-		return lines
-	}
-	lab := draw.Wrap(fmt.Sprintf("%s\n%s, %s, %s", theme.Bold.Render(s.labTitle(l.Lab)), clock(l.OnLab), english.Plural(l.Attempts, "attempt", ""), english.Plural(l.Hints, "hint", "")), width)
-	for _, check := range l.Failing {
-		lab = append(lab, draw.Hang(theme.Bad.Render("  ✗ "), s.checkTitle(l.Lab, check), width)...)
-	}
-	return draw.Stack(lines, lab)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"tflab/internal/classroom"
 	"tflab/internal/view"
 	"tflab/labs/class"
 	"tflab/labs/course"
@@ -29,8 +30,6 @@ type tally struct {
 	poll     class.Poll
 	question course.Question
 	revealed bool
-	// final is the count when the answer was shown. Later votes would only copy it.
-	final map[string]int
 	// scene is what a prediction asks about, and later what really happened.
 	scene  *outcome.Playback
 	mark   *outcome.Mark
@@ -46,15 +45,21 @@ type scenePlayed struct {
 }
 
 func newTally(board *Screen) *tally {
-	t := &tally{board: board, poll: board.now.Room.Poll}
+	t := &tally{board: board, poll: board.now.Room.Poll, revealed: board.Private}
 	var known bool
-	if t.question, known = t.poll.Find(board.Tutor); !known {
+	if t.question, known = board.now.Room.Question(board.Tutor); !known {
 		t.question.Prompt = "This question is no longer in the course."
 	}
 	return t
 }
 
-func (t *tally) Init() ui.Request { return t.load(false) }
+func (t *tally) Init() ui.Request {
+	t.board.pageOver = func() bool { return t.board.showing.poll != t.poll.Stamp }
+	return t.load(false)
+}
+
+// markable is false for the instructor's own question, which has no right answer.
+func (t *tally) markable() bool { return t.poll.Owner != "" }
 
 func (t *tally) load(run bool) ui.Request {
 	if t.question.Scene == "" && !run || len(t.question.Choices) == 0 {
@@ -89,23 +94,20 @@ func (t *tally) Update(msg tea.Msg) ui.Request {
 	case t.scroll.Update(msg):
 	case ui.Pressed(msg, keyReveal):
 		t.revealed = !t.revealed
-	case ui.Pressed(msg, keyRun):
-		t.revealed, t.final = true, t.votes()
-		return t.load(true)
+	case ui.Pressed(msg, keyRun) && t.markable() && t.board.Private:
+		return t.load(true) // the room has not seen the answer, so its votes still count
+	case ui.Pressed(msg, keyRun) && t.markable():
+		t.revealed = true
+		return ui.Batch{t.load(true), t.board.do(classroom.Instruction{Verb: classroom.FreezeTally})}
 	case ui.Pressed(msg, keyEnd):
-		return ui.Batch{ui.Pop, t.board.did(t.board.Host.EndPoll())}
+		return t.board.closeAfter(classroom.Instruction{Verb: classroom.EndPoll})
 	case ui.Pressed(msg, ui.Back):
 		return ui.Pop
 	}
 	return nil
 }
 
-func (t *tally) votes() map[string]int {
-	if t.final != nil {
-		return t.final
-	}
-	return t.board.now.Tally
-}
+func (t *tally) votes() map[string]int { return t.board.now.Tally }
 
 // Body keeps the question in view, and scrolls the scene above it.
 func (t *tally) Body(width, height int) []string {
@@ -142,7 +144,9 @@ func (t *tally) Chrome() ui.Chrome {
 	if t.revealed {
 		keys[0] = ui.Relabel(keyReveal, "hide the tally")
 	}
-	keys = append(keys, keyRun)
+	if t.markable() {
+		keys = append(keys, keyRun)
+	}
 	var choices []string
 	for _, c := range t.question.Choices {
 		choices = append(choices, c.ID)

@@ -34,11 +34,14 @@ type heard struct {
 	joined, away bool
 	// trouble is why the host won't take reports, if it is there and won't.
 	trouble string
-	status  class.Status
+	// timeLeft is a sentence on the countdown, if there is one.
+	timeLeft string
+	status   class.Status
 }
 
 var (
 	handKey    = ui.Key("raise your hand", "!")
+	helpKey    = ui.Key("ask the instructor", "#")
 	followKey  = ui.Key("follow the instructor", "@")
 	dismissKey = ui.Key("put the class's news away", "x")
 )
@@ -65,6 +68,9 @@ func (b *bar) follow(ctx context.Context, send func(tea.Msg)) tea.Msg {
 		now := heard{joined: err == nil, away: errors.Is(syncErr, class.ErrUnreachable), status: status}
 		if syncErr != nil && !now.away && !errors.Is(syncErr, class.ErrNotJoined) && ctx.Err() == nil {
 			now.trouble = syncErr.Error()
+		}
+		if countdown := status.Room.Countdown; countdown.Showing(time.Now()) {
+			now.timeLeft = countdown.Sentence(time.Now())
 		}
 		if !reflect.DeepEqual(now, last) {
 			last = now
@@ -97,17 +103,19 @@ func (b *bar) Update(msg tea.Msg) ui.Request {
 	switch {
 	case ui.Pressed(msg, handKey):
 		up := !b.status.Hand
-		b.status.Hand = up
+		b.status.Hand, b.status.Question, b.status.Shared = up, "", false
 		b.change(func(ctx context.Context) error { return b.member.SetHand(ctx, up) })
+	case ui.Pressed(msg, helpKey):
+		return ui.Push(newHelp(b))
 	case ui.Pressed(msg, dismissKey):
-		b.dismissed[room.Note.Stamp], b.dismissed[room.Pointer.Stamp], b.dismissed[room.Poll.Stamp] = true, true, true
-	case ui.Pressed(msg, followKey):
-		if q, known := room.Poll.Find(b.env.Tutor); known && (b.polling() || room.Pointer.Text == "") {
-			b.dismissed[room.Poll.Stamp] = true
-			return ui.Push(newPoll(q, func(choice string) { b.change(func(context.Context) error { return b.member.Vote(room.Poll, choice) }) }))
+		for _, stamp := range []int64{room.Note.Stamp, room.Reply.Stamp, room.Pointer.Stamp, room.Poll.Stamp, room.Drill.Stamp, b.countdownStamp()} {
+			b.dismissed[stamp] = true
 		}
-		b.dismissed[room.Pointer.Stamp] = true
-		return b.env.Open(room.Pointer.Text)
+	case ui.Pressed(msg, followKey):
+		if inv, ok := b.invitation(); ok {
+			b.dismissed[inv.stamp] = true
+			return inv.accept()
+		}
 	}
 	if now, ok := msg.(heard); ok {
 		b.heard, b.env.Today = now, now.status.Room.Labs
@@ -115,35 +123,48 @@ func (b *bar) Update(msg tea.Msg) ui.Request {
 	return nil
 }
 
-func (b *bar) polling() bool {
-	poll := b.status.Room.Poll
-	return poll.Stamp != 0 && b.status.Vote == "" && !b.dismissed[poll.Stamp]
+// countdownStamp changes when the time is up, so that a learner who hid the countdown is still told.
+func (b *bar) countdownStamp() int64 {
+	countdown := b.status.Room.Countdown
+	if time.Now().Before(countdown.Ends) {
+		return countdown.Stamp
+	}
+	return -countdown.Stamp
 }
 
+// Body puts the most personal news first, since a small window has room for only a few lines.
 func (b *bar) Body(width, height int) []string {
 	var lines []string
-	say := func(text, keys string) {
-		lines = append(lines, draw.Hang(theme.Warn.Bold(true).Render("Class: "), text+theme.Dim.Render("  "+keys), width)...)
+	say := func(label, text, keys string) {
+		lines = append(lines, draw.Hang(theme.Warn.Bold(true).Render(label+": "), text+theme.Dim.Render("  "+keys), width)...)
 	}
 	if b.trouble != "" {
-		say("Your progress isn't getting through, since "+b.trouble+".", "")
+		say("Class", "Your progress isn't getting through, since "+b.trouble+".", "")
 	}
 	if !b.joined {
 		return lines
 	}
 	room := b.status.Room
-	if b.polling() {
-		say("There is a question for the room.", "@ answers, x hides")
-	} else if lab, err := b.env.Tutor.Course().Lab(room.Pointer.Text); err == nil && !b.dismissed[room.Pointer.Stamp] && lab.ID != b.env.Current {
-		say("Everyone to "+theme.Bold.Render(lab.Title)+".", "@ goes there, x hides")
+	if room.Reply.Text != "" && !b.dismissed[room.Reply.Stamp] {
+		say("Only to you", room.Reply.Text, "x hides")
+	}
+	if inv, ok := b.invitation(); ok && inv.waiting {
+		say("Class", inv.text, inv.keys)
 	}
 	if room.Note.Text != "" && !b.dismissed[room.Note.Stamp] {
-		say(room.Note.Text, "x hides")
+		say("Class", room.Note.Text, "x hides")
 	}
-	if b.status.Hand && b.away {
-		say("Your hand is up, but the host can't be reached: wave.", "! lowers it")
-	} else if b.status.Hand {
-		say("Your hand is up.", "! lowers it")
+	if b.timeLeft != "" && !b.dismissed[b.countdownStamp()] {
+		say("Class", b.timeLeft, "x hides")
+	}
+	switch {
+	case !b.status.Hand:
+	case b.away:
+		say("Class", "Your hand is up, but the host can't be reached: wave.", "! lowers it")
+	case b.status.Question == "" && !b.status.Shared && !b.status.HostOutdated:
+		say("Class", b.status.AboutHand(), "# adds a question or your work, ! lowers it")
+	default:
+		say("Class", b.status.AboutHand(), "! lowers it")
 	}
 	return lines[:min(len(lines), height)]
 }
@@ -152,11 +173,11 @@ func (b *bar) Chrome() ui.Chrome {
 	if !b.joined {
 		return ui.Chrome{}
 	}
-	keys := []key.Binding{handKey, dismissKey}
+	keys := []key.Binding{handKey, helpKey, dismissKey}
 	if b.status.Hand {
 		keys[0] = ui.Relabel(handKey, "lower your hand")
 	}
-	if room := b.status.Room; room.Pointer.Text != "" || room.Poll.Stamp != 0 {
+	if _, ok := b.invitation(); ok {
 		keys = append(keys, followKey)
 	}
 	return ui.Chrome{Keys: keys}

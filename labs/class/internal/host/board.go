@@ -19,10 +19,10 @@ type Board struct {
 	Tally             map[string]int
 	Fault             error `json:"-"`
 
-	Code, Address, Public string
-	NamesHidden, Stopped  bool
-	Projected             string
-	Drilled, Unaided      int
+	Course, Code, Address, Public string
+	NamesHidden, Stopped          bool
+	Projected                     string
+	Drilled, Unaided              int
 }
 
 // Learner is one row of the board.
@@ -83,7 +83,7 @@ func (h *Host) Board() Board {
 const goneAfter = time.Hour
 
 func newBoard(s settings, records []record, seen func(id string) time.Time, now time.Time) Board {
-	b := Board{Room: s.Room, Mistakes: mistakes(records), Tally: map[string]int{}, Code: s.Code, NamesHidden: s.NamesHidden}
+	b := Board{Room: s.Room, Mistakes: mistakes(records), Tally: map[string]int{}, Course: s.Course, Code: s.Code, NamesHidden: s.NamesHidden}
 	if votes := s.votes(records); s.Room.Poll.Stamp != 0 {
 		b.Tally = maps.Clone(votes[len(votes)-1].Tally)
 	}

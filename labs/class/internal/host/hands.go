@@ -15,11 +15,11 @@ type hands struct {
 	mu     sync.Mutex
 	shared map[string]wire.Help // by learner
 	// projected is the request whose work is on the projector.
-	projected request
+	projected helpRequest
 }
 
-// request names what a learner's hand carried at one time.
-type request struct {
+// helpRequest names what a learner's hand carried at one time.
+type helpRequest struct {
 	learner string
 	stamp   int64
 }
@@ -55,7 +55,7 @@ func (h *Host) markShared(b *Board) {
 	for i, l := range b.Learners {
 		b.Learners[i].Shared = l.Request != 0 && h.hands.shared[l.ID].Stamp == l.Request
 		// Work that was shared later is not projected, since the instructor has not read it.
-		if b.Learners[i].Shared && h.hands.projected == (request{l.ID, l.Request}) {
+		if b.Learners[i].Shared && h.hands.projected == (helpRequest{l.ID, l.Request}) {
 			b.Projected = l.ID
 		}
 	}
@@ -68,7 +68,7 @@ func (h *Host) project(learner string) error {
 	if learner != "" && !shared {
 		return errHandDown
 	}
-	h.hands.projected = request{learner, help.Stamp}
+	h.hands.projected = helpRequest{learner, help.Stamp}
 	return nil
 }
 

@@ -45,12 +45,12 @@ func (m *Member) Close() {
 
 // Status is how a learner stands in their class. class.Status describes its fields.
 type Status struct {
-	Name, Course, Address, Vote string
-	Seat                        int
-	Hand, Pending               bool
-	Room                        wire.Room
-	Question                    string
-	Shared, HostOutdated        bool
+	Name, Course, Address, Vote   string
+	Seat                          int
+	Hand, Pending                 bool
+	Room                          wire.Room
+	Question                      string
+	Shared, HostOutdated, Drilled bool
 }
 
 func (m *Member) Status() (Status, error) {
@@ -64,6 +64,7 @@ func (m *Member) Status() (Status, error) {
 		Name: s.Report.Name, Course: s.Report.Course, Address: s.Address, Seat: s.LastReply.Seat,
 		Hand: s.handUp(), Pending: s.pending(), Room: s.LastReply.Room,
 		Question: s.Report.Help.Question, Shared: s.Report.Help.Work != nil,
+		Drilled:      s.Report.Drilled.Given == s.LastReply.Room.Drill.Stamp,
 		HostOutdated: s.LastReply.Seat > 0 && s.LastReply.Level < wire.HelpLevel,
 	}
 	if s.Report.Vote.Asked == s.LastReply.Room.Poll.Stamp {

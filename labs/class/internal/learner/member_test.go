@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"testing"
 
 	"tflab/internal/classroom"
@@ -243,6 +244,8 @@ func TestNoEscapeComesFromTheHost(t *testing.T) {
 		_ = json.NewEncoder(w).Encode(wire.Reply{Version: wire.Version, Room: wire.Room{
 			Labs: []string{dirty}, Note: notice, Pointer: notice,
 			Poll: wire.Poll{Stamp: 1, QuestionRef: wire.QuestionRef{Owner: dirty, Question: dirty}},
+			Own:  classroom.OwnQuestion{Prompt: dirty, Choices: []string{dirty, dirty}}, Reply: notice,
+			Countdown: classroom.Countdown{Stamp: 1, Lab: dirty}, Drill: classroom.Drill{Stamp: 1, Topic: dirty},
 		}})
 	}))
 	server.TLS, _ = identity.ServerTLS()
@@ -251,7 +254,8 @@ func TestNoEscapeComesFromTheHost(t *testing.T) {
 	p := classtest.NewLearner(t)
 	code := joincode.Code{Addr: netip.MustParseAddrPort(server.Listener.Addr().String()), Secret: identity.Secret()}
 	must(t, p.Join(t.Context(), learner.JoinOptions{Code: code.String(), Name: "Learner"}))
-	if got := fmt.Sprint(p.Report(t).Room); got != "{[ab] {1 ab} {1 ab} {1 {ab ab}}}" {
+	got := fmt.Sprint(p.Report(t).Room)
+	if strings.Count(got, "ab") != 11 || strings.ContainsAny(got, "\x1b\x07\u202e") {
 		t.Errorf("got %q", got)
 	}
 }
