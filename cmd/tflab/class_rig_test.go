@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -11,6 +12,8 @@ import (
 	"testing/fstest"
 	"time"
 
+	"tflab/labs/class"
+	"tflab/labs/home"
 	"tflab/runner/enginetest"
 )
 
@@ -63,10 +66,12 @@ question "guess" {
 type laptop struct {
 	t            *testing.T
 	home, course string
+	// program, if set, is another build of tflab.
+	program string
 }
 
 func newLaptop(t *testing.T, course string) laptop {
-	return laptop{t, enginetest.Home(t), course}
+	return laptop{t: t, home: enginetest.Home(t), course: course}
 }
 
 func (l laptop) command(args ...string) *exec.Cmd {
@@ -74,7 +79,7 @@ func (l laptop) command(args ...string) *exec.Cmd {
 		args = append([]string{"--trust", "--course", l.course}, args...)
 	}
 	e := enginetest.Engine(l.t)
-	cmd := exec.Command("tflab", args...)
+	cmd := exec.Command(cmp.Or(l.program, "tflab"), args...)
 	cmd.Env = append(os.Environ(), "TFLAB_HOME="+l.home, "TFLAB_ENGINE="+string(e.Name)+"@"+e.Version.String(), "TFLAB_SOURCE=conda-forge")
 	cmd.Env = append(cmd.Env, "LC_ALL=C.UTF-8")
 	return cmd
@@ -114,6 +119,17 @@ func (l laptop) host(args ...string) (code string, kill func()) {
 		l.t.Fatalf("the host's first line is %q", line)
 	}
 	return first.Code, kill
+}
+
+// attach reaches the host that runs in this home.
+func (l laptop) attach() *class.Host {
+	l.t.Helper()
+	h, err := class.Attach(home.Dir(l.home))
+	if err != nil {
+		l.t.Fatal(err)
+	}
+	l.t.Cleanup(func() { h.Close() })
+	return h
 }
 
 // exported waits for the export to hold each of these starts of rows.

@@ -57,7 +57,7 @@ func TestClassReachesALearnerOnPlainCommands(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer h.Close()
-	builtIn := laptop{t, l.home, ""}
+	builtIn := laptop{t: t, home: l.home}
 	_, stderr := builtIn.run(2, "class", "join", h.Code(), "--name", "Learner")
 	wantText(t, stderr, `on the course "workshop", not "tflab"`, "--course")
 	out, _ := l.run(0, "class", "join", h.Code(), "--name", "Learner")

@@ -20,7 +20,10 @@ func Work(v *outcome.Verdict, diffs []outcome.Diff) (lines []classroom.Line) {
 		}
 	}
 
-	add(classroom.Heading, "Checks: %d of %d pass", len(v.With(outcome.Pass)), len(v.Checks))
+	// As in the workbench, the count leaves out the first check, which is that the code plans at all.
+	if ofTask := (outcome.Verdict{Checks: v.Checks[1:]}); len(ofTask.Checks) > 0 {
+		add(classroom.Heading, "Checks: %d of %d pass", len(ofTask.With(outcome.Pass)), len(ofTask.Checks))
+	}
 	for _, c := range v.With(outcome.Fail) {
 		add(classroom.Bad, "✗ %s", c.Title)
 		if len(v.Problems) == 0 { // otherwise it only repeats the first problem

@@ -42,6 +42,10 @@ func crowded(t testing.TB, n int) *Screen {
 			Attempts: i * i * i, Failing: []string{"report-intact"}, Hand: i == n-1, Stuck: i == n-2,
 		})
 	}
+	if n > 0 {
+		asking := &b.Learners[n-1]
+		asking.Question, asking.Request, asking.Shared = strings.Repeat("A secret question? ", 14), 1, true
+	}
 	s.Update(refreshed(b))
 	return s
 }
@@ -77,7 +81,7 @@ func TestEveryViewFitsItsWindow(t *testing.T) {
 
 func TestThoseInNeedComeFirstAndAllCanBeReached(t *testing.T) {
 	s := crowded(t, 1000)
-	s.Update(letter('h'))
+	s.now.NamesHidden = true
 	rest := shown(s)
 	for _, want := range []string{"999 of 1000 The report is intact", "› 1000 Learner 1000", "hand", "Learner 999", "stuck", "Learner 1 ", "of 1000"} {
 		var found bool
@@ -101,26 +105,34 @@ func TestHidingNamesHidesAllThatLearnersWrote(t *testing.T) {
 	if !strings.Contains(shown(s), "secret") {
 		t.Fatalf("no names to hide in: %s", shown(s))
 	}
+	crowd := s.now
 	s.Update(letter('h'))
+	crowd.NamesHidden = s.now.NamesHidden
+	s.Update(refreshed(crowd))
 	for range viewNames {
-		if text := shown(s) + strings.Join(s.details("0", 78), ""); strings.Contains(text, "secret") {
+		if text := shown(s) + strings.Join((&learnerPage{board: s, id: "3"}).lines(78), ""); strings.Contains(text, "secret") {
 			t.Errorf("%s shows: %s", viewNames[s.view], text)
 		}
 		s.Update(tea.KeyMsg{Type: tea.KeyTab})
 	}
-	if !New(s.Options).hideNames {
+	if !New(s.Options).namesHidden() {
 		t.Error("the next board shows names again")
 	}
 }
 
-func TestTheTallyStandsStillOnceTheAnswerIsShown(t *testing.T) {
-	s := crowded(t, 4)
-	s.now.Tally = map[string]int{"a": 1}
-	tally := newTally(s)
-	tally.Update(letter('r'))
-	s.now.Tally = map[string]int{"b": 4}
-	if got := tally.Chrome().Corner; !strings.HasPrefix(got, "1 of") {
-		t.Errorf("the corner says %q", got)
+func TestEveryHandCanBeReachedWhenManyCarryAQuestion(t *testing.T) {
+	s := crowded(t, 40)
+	for i := range 30 {
+		l := &s.now.Learners[i]
+		l.Hand, l.Request, l.Question = true, int64(i%3), fmt.Sprintf("Question %d.", l.Seat)
+	}
+	s.Update(refreshed(s.now))
+	for range 40 {
+		l, _ := s.table.chosen()
+		if text := shown(s); !strings.Contains(text, fmt.Sprint("› ", l.Seat, " ")) || l.Request != 0 && !strings.Contains(text, l.Question[:11]) {
+			t.Fatalf("learner %d is not in view: %s", l.Seat, text)
+		}
+		s.Update(tea.KeyMsg{Type: tea.KeyDown})
 	}
 }
 

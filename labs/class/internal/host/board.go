@@ -94,7 +94,7 @@ func newBoard(s settings, records []record, seen func(id string) time.Time, now 
 		l := Learner{
 			ID: r.ID, Seat: r.Seat, Name: r.Report.Name, Lab: r.Report.Current,
 			LabPassed: lab.Status == progress.Passed, Attempts: lab.Attempts, Hints: lab.Hints, Failing: lab.Failing,
-			OnLab:  time.Duration(lab.Seconds) * time.Second,
+			OnLab:  r.timeOn(r.Report.Current, now),
 			Passed: countPassed(r.Report.Progress, s.plannedLabs()),
 			Hand:   r.handUp(), Left: r.Report.Left, Imported: r.Imported,
 			Quiet: min(now.Sub(r.Updated), now.Sub(seen(r.ID))),
@@ -112,7 +112,7 @@ func newBoard(s settings, records []record, seen func(id string) time.Time, now 
 				failing.add(l.Lab, lab.Failing)
 			}
 			if !l.Imported {
-				l.Stuck, l.OnLab = r.stuck(now), max(l.OnLab, now.Sub(r.Arrived))
+				l.Stuck = r.stuck(now)
 			}
 		}
 		for _, done := range r.Report.Labs {

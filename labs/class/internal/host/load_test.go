@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"reflect"
 	"regexp"
 	"runtime"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"tflab/internal/classroom"
 	"tflab/labs/class/internal/client"
 	"tflab/labs/class/internal/joincode"
 	"tflab/labs/class/internal/wire"
@@ -31,6 +33,8 @@ const refresh = 250 * time.Millisecond
 type measured struct {
 	Shown  map[string][]time.Time
 	PeakMB float64
+	// Sharing counts the learners whose whole work the host has.
+	Sharing int
 }
 
 func runMeasuredHost(dir home.Dir) {
@@ -60,7 +64,12 @@ func runMeasuredHost(dir home.Dir) {
 			if err != nil {
 				os.Exit(1)
 			}
-			m.PeakMB = peakMB()
+			m.PeakMB, m.Sharing = peakMB(), 0
+			for _, l := range h.Board().Learners {
+				if reflect.DeepEqual(h.Work(l.ID), largestWork()) {
+					m.Sharing++
+				}
+			}
 			_ = json.NewEncoder(os.Stdout).Encode(m)
 		}
 	}
@@ -92,6 +101,17 @@ func fullCourse(attempts int) wire.Progress {
 	p.Labs[26].Status, p.Labs[26].Failing = progress.Started, []string{"report-intact"}
 	return p
 }
+
+// largestWork is as much as a learner can share.
+var largestWork = sync.OnceValue(func() *classroom.Work {
+	line := classroom.Line{Kind: classroom.Good, Text: `+   content = "Quarterly report, batch ${random_id.batch.hex}"`}
+	work := &classroom.Work{Lab: "one", Lines: slices.Repeat([]classroom.Line{line}, 1000)}
+	work.Fit()
+	return work
+})
+
+// sharingOneIn makes 50 learners of 1,000 share their work with every report.
+const sharingOneIn = 20
 
 func labsOf(p wire.Progress) (ids []string) {
 	for _, l := range p.Labs {
@@ -130,6 +150,9 @@ func runClass(t testing.TB, learners, rounds int, every time.Duration) (delays [
 				time.Sleep(time.Until(due(i, round)))
 				r := wire.Report{Seq: int64(round + 1), Name: strconv.Itoa(i), Course: "demo"}
 				r.Progress = fullCourse(round + 1)
+				if i%sharingOneIn == 0 {
+					r.Hand, r.Help = 1, wire.Help{Stamp: 1, Question: "Why does my plan delete the report?", Work: largestWork()}
+				}
 				e, _ := wire.Sign(r, key, code.Secret)
 				if _, err := c.Send(t.Context(), e); err != nil {
 					t.Error(err)
@@ -153,6 +176,9 @@ func runClass(t testing.TB, learners, rounds int, every time.Duration) (delays [
 		if time.Since(due(learners, rounds)) > time.Minute {
 			t.Fatalf("the board showed %d reports of %d", len(delays), learners*rounds)
 		}
+	}
+	if every > 0 && m.Sharing != learners/sharingOneIn {
+		t.Fatalf("the host has the work of %d learners of %d", m.Sharing, learners/sharingOneIn)
 	}
 	kill()
 	got := results(t, dir)

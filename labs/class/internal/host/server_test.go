@@ -104,7 +104,7 @@ func TestALearnerCanReachNothingButTheirReport(t *testing.T) {
 	data, _ := json.Marshal(signedReport(t, h, 1, wire.Report{Seq: 1, Name: "Learner"}))
 	data = append([]byte(`{"room":{"note":{"stamp":1,"text":"Go home"}},`), data[1:]...)
 	_, body := request(t, h, http.MethodPost, wire.ReportPath, wire.Authorization(h.secret), bytes.NewReader(data))
-	if body != `{"version":1,"seat":2}`+"\n" {
+	if !strings.HasPrefix(body, `{"version":1,"seat":2,"level":1,"now":`) {
 		t.Errorf("got %s", body)
 	}
 }

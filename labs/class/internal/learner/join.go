@@ -74,7 +74,7 @@ func (m *Member) Join(ctx context.Context, opts JoinOptions) error {
 	if err := store.Locked(m.path, func() error { return store.Write(m.path, next) }); err != nil || opts.Offline {
 		return err
 	}
-	m.tellLacking(ctx)
+	m.followUp(ctx)
 	return nil
 }
 

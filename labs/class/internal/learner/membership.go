@@ -125,6 +125,9 @@ func (m *membership) hear(reply wire.Reply, now time.Time) {
 		room.Drill.Given = now.Add(room.Drill.Given.Sub(reply.Now))
 	}
 	reply.Now = time.Time{}
+	if reply.Level > m.LastReply.Level && m.LastReply.Seat > 0 {
+		m.Report.Seq = wire.NextStamp(m.Report.Seq) // the host was upgraded, and its record lacks what it used to ignore
+	}
 	m.LastReply = reply
 	if !m.handUp() {
 		m.Report.Help = wire.Help{} // the host has dropped it too, so this needs no new report

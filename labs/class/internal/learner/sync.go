@@ -31,18 +31,19 @@ func (m *Member) Sync(ctx context.Context) error {
 	return m.exchange(ctx, s)
 }
 
-// exchange delivers a report, and a second one if the reply names a lab that this tflab lacks.
+// exchange delivers a report, and a second one if the reply calls for it.
 func (m *Member) exchange(ctx context.Context, s membership) error {
 	err := m.deliver(ctx, s)
 	if err == nil {
-		m.tellLacking(ctx)
+		m.followUp(ctx)
 	}
 	return err
 }
 
-func (m *Member) tellLacking(ctx context.Context) {
+// followUp tells the host at once of a lab that this tflab lacks, or of anything else that is still to deliver.
+func (m *Member) followUp(ctx context.Context) {
 	s, err := readMembership(m.path)
-	if err != nil || slices.Equal(s.Report.Lacks, m.lacking(s.LastReply.Room)) {
+	if err != nil || !s.pending() && slices.Equal(s.Report.Lacks, m.lacking(s.LastReply.Room)) {
 		return
 	}
 	if s, err = m.refresh(nil); err == nil {
