@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -14,13 +13,19 @@ import (
 func inLabShell() bool { return os.Getenv("TFLAB_LAB") != "" }
 
 // useCourse chooses an outside course, and makes each suggested command name it.
-// The path there is absolute, because the command may be run from a workspace.
 func (a *app) useCourse(dir string) {
 	a.course = dir
 	if dir != "" && !inLabShell() {
-		full, _ := filepath.Abs(dir)
-		suggest.UseCourse(cmp.Or(full, dir))
+		suggest.UseCourse(a.courseFromAnywhere())
 	}
+}
+
+// courseFromAnywhere is a value for --course that means the same in any folder, such as a workspace.
+func (a *app) courseFromAnywhere() string {
+	if full, err := filepath.Abs(a.course); err == nil && !a.isAddedID(a.course) {
+		return full
+	}
+	return a.course
 }
 
 // printHowToRun follows advice to run Terraform. The user's own Terraform lacks the lab's providers and modules.

@@ -15,6 +15,7 @@ import (
 	"tflab/cmd/tflab/internal/plain"
 	"tflab/content"
 	"tflab/internal/suggest"
+	"tflab/labs/added"
 	"tflab/labs/home"
 	"tflab/labs/tutor"
 	"tflab/runner/install"
@@ -47,14 +48,14 @@ func (a *app) tutor() (*tutor.Tutor, error) {
 }
 
 func (a *app) outsideCourse(h home.Dir) (fs.FS, error) {
+	if a.isAddedID(a.course) {
+		return added.Courses{Home: h}.Files(a.course)
+	}
 	dir, err := realPath(a.course)
 	if err == nil {
 		_, err = os.Stat(filepath.Join(dir, "course.hcl"))
 	}
 	if err != nil {
-		if courses, _ := a.addedCourses(); courses.Has(a.course) {
-			return nil, fmt.Errorf("%s is an added course, so its labs need no flag: run this again without --course", a.course)
-		}
 		if info, err := os.Stat(dir); err == nil && info.Mode().IsRegular() {
 			return nil, fmt.Errorf("%s is not a course's folder. If it is a packed course, run `%s`", a.course, suggest.Command("tflab", "course", "add", a.course))
 		}
@@ -183,8 +184,7 @@ func (a *app) self() ([]string, error) {
 	exe, err := os.Executable()
 	argv := []string{exe}
 	if a.course != "" {
-		dir, _ := filepath.Abs(a.course)
-		argv = append(argv, "--course", dir)
+		argv = append(argv, "--course", a.courseFromAnywhere())
 	}
 	if engine := a.engine; engine != "" {
 		if strings.ContainsAny(engine, `/\`) {

@@ -83,7 +83,7 @@ func (a *app) packsToBundle(names []string) (packs []*added.Pack, err error) {
 	}
 	for _, name := range names {
 		var pack *added.Pack
-		if _, notFolder := os.Stat(filepath.Join(name, "course.hcl")); notFolder != nil && courses.Has(name) {
+		if a.isAddedID(name) {
 			pack, err = courses.Get(name)
 		} else {
 			pack, err = a.readCourse(name)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/dustin/go-humanize/english"
@@ -18,6 +19,13 @@ import (
 func (a *app) addedCourses() (added.Courses, error) {
 	dir, err := home.Find()
 	return added.Courses{Home: dir, BuiltIn: content.Course()}, err
+}
+
+// isAddedID reports whether a name means an added course. A course's folder with that name comes first.
+func (a *app) isAddedID(name string) bool {
+	courses, err := a.addedCourses()
+	_, noFolder := os.Stat(filepath.Join(name, "course.hcl"))
+	return err == nil && noFolder != nil && courses.Has(name)
 }
 
 // readCourse reads a course's folder or pack, and says what it left out.

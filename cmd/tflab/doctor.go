@@ -12,7 +12,9 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
+	"tflab/content"
 	"tflab/internal/owner"
+	"tflab/labs/added"
 	"tflab/labs/home"
 	"tflab/runner/install"
 )
@@ -67,6 +69,15 @@ func (a *app) examine(ctx context.Context, report doctorReport) (failed string, 
 	}
 	defer os.RemoveAll(trial)
 	report.line("ok", "home", string(dir))
+	courses, err := added.Courses{Home: dir, BuiltIn: content.Course()}.List()
+	if err != nil {
+		return "course", err
+	}
+	for _, c := range courses {
+		if c.Problem != "" {
+			report.line("note", "course", c.ID+" is left out: "+c.Problem+".\n`tflab course add` replaces it, and `tflab course remove "+c.ID+"` removes it.")
+		}
+	}
 
 	e, mended, err := a.repairEngine(ctx, "")
 	if foreign, ok := owner.Find(dir.Tools()); ok && errors.Is(err, fs.ErrPermission) {

@@ -60,7 +60,7 @@ names a workspace with no task.`,
 	})
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.engine, "engine", os.Getenv("TFLAB_ENGINE"), "terraform or tofu, either with @VERSION, or a path (TFLAB_ENGINE)")
-	flags.Func("course", "use the course in this `folder`, not the built-in one", func(dir string) error {
+	flags.Func("course", "use only the course in this `folder`, or the added course with this id", func(dir string) error {
 		a.useCourse(dir)
 		return nil
 	})

@@ -34,6 +34,12 @@ func (c Courses) Has(id string) bool { return slices.Contains(c.IDs(), id) }
 // Get reads an added course.
 func (c Courses) Get(id string) (*Pack, error) { return Read(c.path(id)) }
 
+// Files are those of an added course, for teaching it alone.
+func (c Courses) Files(id string) (fs.FS, error) {
+	files, err := coursepack.ReadStored(c.path(id))
+	return files.FS(), err
+}
+
 // Holds reports whether this very version of a course was added.
 func (c Courses) Holds(p *Pack) bool {
 	stored, err := c.Get(p.ID)

@@ -223,6 +223,23 @@ func TestALaterReleaseThatTakesAnIDInheritsNothing(t *testing.T) {
 	}
 }
 
+func TestAnAddedCoursesProgressFileNeverStopsTheRest(t *testing.T) {
+	for text, notice := range map[string]string{`{"version": 99}`: "mine is left out", `{"vers`: "progress file was damaged"} {
+		c := newCourses(t)
+		check(t, c.Add(packOf(mine.files())))
+		dir, _ := c.Work("mine")
+		check(t, filetree.Atomic(filepath.Join(dir, "progress.json"), filetree.Text(text)))
+		teacher := c.open()
+		check(t, teacher.Bookmark("intro-first-apply", 3, false))
+		if notices := teacher.Notices(); len(notices) != 1 || !strings.Contains(notices[0], notice) {
+			t.Errorf("%s gives the notices %q", text, notices)
+		}
+		if step := must(teacher.Progress()).Labs["intro-first-apply"].Step; step != 3 {
+			t.Errorf("with %s, the built-in lab is at step %d", text, step)
+		}
+	}
+}
+
 func TestAnAddedCoursesDrillsComeAndGoWithIt(t *testing.T) {
 	c := newCourses(t)
 	seeded := func() (drills []string) {

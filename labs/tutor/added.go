@@ -1,6 +1,7 @@
 package tutor
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"tflab/labs/course"
 	"tflab/labs/internal/coursepack"
 	"tflab/labs/internal/spec"
+	"tflab/labs/internal/store"
 	"tflab/labs/progress"
 )
 
@@ -19,14 +21,26 @@ type addedCourse struct {
 }
 
 func (t *Tutor) addCourses() {
-	dir := t.opts.Home.Added()
-	for _, stored := range coursepack.AddStored(t.course, dir, coursepack.IDs(dir)) {
-		if stored.Problem != nil {
-			t.notify(fmt.Sprintf("The added course %s is left out: %v. Your work in it is kept. "+
-				"`tflab course add` replaces the course, and `tflab course remove %[1]s` removes it", stored.ID, stored.Problem))
-			continue
+	workDir := func(id string) string { return t.opts.Home.Course(coursepack.OutsideMark + id) }
+	leaveOut := func(id string, problem error) {
+		t.notify(fmt.Sprintf("The added course %s is left out: %v. Your work in it is kept. "+
+			"`tflab course add` replaces the course, and `tflab course remove %[1]s` removes it", id, problem))
+	}
+	// A course whose progress can't be read would stop every other course's from being saved. Damage is mended later.
+	ids := slices.DeleteFunc(coursepack.IDs(t.opts.Home.Added()), func(id string) bool {
+		_, err := readRecord(workDir(id))
+		unreadable := err != nil && !errors.Is(err, store.ErrDamaged)
+		if unreadable {
+			leaveOut(id, err)
 		}
-		t.added = append(t.added, addedCourse{stored.Course.Course, t.opts.Home.Course(coursepack.OutsideMark + stored.ID)})
+		return unreadable
+	})
+	for _, stored := range coursepack.AddStored(t.course, t.opts.Home.Added(), ids) {
+		if stored.Problem != nil {
+			leaveOut(stored.ID, stored.Problem)
+		} else {
+			t.added = append(t.added, addedCourse{stored.Course.Course, workDir(stored.ID)})
+		}
 	}
 }
 

@@ -103,15 +103,22 @@ func AddStored(base *spec.Course, dir string, ids []string) (all []Stored) {
 }
 
 func load(path string) (*spec.Course, error) {
+	files, err := ReadStored(path)
+	if err != nil {
+		return nil, err
+	}
+	return spec.Load(files.FS())
+}
+
+// ReadStored reads an added course's pack. That was sound when it was added, so any fault in it now is damage.
+func ReadStored(path string) (filetree.Tree, error) {
 	packed, err := ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	files, err := Decode(path, packed)
-	if errors.Is(err, store.ErrNewer) {
-		return nil, err
-	} else if err != nil {
-		return nil, fmt.Errorf("%s %w", path, store.ErrDamaged) // it was whole when it was added
+	if err != nil && !errors.Is(err, store.ErrNewer) {
+		err = fmt.Errorf("%s %w", path, store.ErrDamaged)
 	}
-	return spec.Load(files.FS())
+	return files, err
 }
