@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-
-	"tflab/internal/address"
 )
 
 // A reason is one of the engine's action_reason values in words, with the lab that is about it.
@@ -35,22 +33,39 @@ func because(words string) string {
 	return ", because " + words + "."
 }
 
-func explainDelete(rc resourceChange, renamedTo string) (message, lab string) {
-	if rc.Deposed != "" {
-		return fmt.Sprintf("Its deposed object %s is deleted: an old one that a failed create-first replacement left behind.", rc.Deposed),
-			"lifecycle-name-clash"
+// explainDelete gives the message, the lab and the fix of a delete.
+func explainDelete(o *plannedObject) Finding {
+	if o.Deposed != "" {
+		return Finding{Lab: "lifecycle-name-clash",
+			Message: fmt.Sprintf("Its deposed object %s is deleted: an old one that a failed create-first replacement left behind.", o.Deposed)}
 	}
-	why := reasons[rc.ActionReason]
-	message = "Deleted" + because(why.words)
-	if rc.ActionReason == "" {
-		message += " The plan gives no reason, as when it is made with -destroy."
-	} else if rc.lostItsBlock() && len(address.Of(rc.Address).Calls) > 0 {
-		why.lab = "removed-module" // a deleted call gives either reason
+	why := reasons[o.ActionReason]
+	f := Finding{Message: "Deleted" + because(why.words), Lab: cmp.Or(why.lab, "lifecycle-prevent-destroy")}
+	switch {
+	case o.ActionReason == "":
+		f.Message += " The plan gives no reason, as when it is made with -destroy."
+	case o.receiver != nil:
+		f.Message += fmt.Sprintf(" %s has the same object as %s, and would lose it too.", o.receiver.plan.name, o.receiver.Address)
+		f.Lab, f.Fix = "migrate-two-states", o.removedBlock()
+	case o.rename != nil:
+		cause, _, _ := strings.Cut(why.words, ". ") // the advice that follows is for an object that was not renamed
+		f.Message = "Deleted" + because(cause) + " " + o.rename.advice(o)
+		f.Lab, f.Fix = "migrate-rename", o.rename.movedBlock()
+		if !o.lostItsCode() {
+			f.Lab = "migrate-count-to-for-each"
+		}
+	case o.lostItsBlock() && len(o.address.Calls) > 0:
+		f.Lab = "removed-module" // a deleted call gives either reason
 	}
-	if renamedTo != "" && rc.lostItsBlock() {
-		message += " If " + renamedTo + " is its new address, write a moved block."
+	return f
+}
+
+// removedBlock forgets the object. It is empty unless the object's block is gone, since removed takes no instance key.
+func (o *plannedObject) removedBlock() string {
+	if !o.lostItsCode() {
+		return ""
 	}
-	return message, cmp.Or(why.lab, "lifecycle-prevent-destroy")
+	return fmt.Sprintf("removed {\n  from = %s\n\n  lifecycle {\n    destroy = false\n  }\n}\n", o.address.Block())
 }
 
 func explainReplace(rc resourceChange) (message, lab string) {
@@ -67,26 +82,6 @@ func explainReplace(rc resourceChange) (message, lab string) {
 
 func (rc resourceChange) lostItsBlock() bool {
 	return rc.ActionReason == "delete_because_no_resource_config" || rc.ActionReason == "delete_because_no_module"
-}
-
-// likelyRenames maps a resource type to its one new address, where just one object of the type loses its block.
-func likelyRenames(changes []resourceChange) map[string]string {
-	created, lost := map[string][]string{}, map[string]int{}
-	for _, rc := range changes {
-		switch steps := rc.steps(); {
-		case steps == "create":
-			created[rc.Type] = append(created[rc.Type], rc.Address)
-		case steps == "delete" && rc.lostItsBlock():
-			lost[rc.Type]++
-		}
-	}
-	renames := map[string]string{}
-	for kind, addresses := range created {
-		if len(addresses) == 1 && lost[kind] == 1 {
-			renames[kind] = addresses[0]
-		}
-	}
-	return renames
 }
 
 // replacePaths names the attributes that force a replacement. A path stops where it

@@ -8,24 +8,44 @@ import (
 	"io"
 	"strings"
 
+	"tflab/internal/address"
 	"tflab/internal/textfile"
 )
 
 const maxPlanSize = 256 << 20
 
-// planFile is the part of a plan that a review needs. It has no field for a value, so none can be printed.
+// planFile is the part of a plan that a review needs. Its values are sealed, and can only be compared.
 type planFile struct {
 	FormatVersion   string           `json:"format_version"`
 	Errored         bool             `json:"errored"`
 	Complete        *bool            `json:"complete"`
 	ResourceChanges []resourceChange `json:"resource_changes"`
+	ResourceDrift   []resourceChange `json:"resource_drift"`
 	PlannedValues   present          `json:"planned_values"`
+	Configuration   struct {
+		Root plannedModule `json:"root_module"`
+	} `json:"configuration"`
 
 	// These give away the files that people mistake for a plan.
 	StreamLevel present `json:"@level"`
 	Lineage     present `json:"lineage"`
 	StateValues present `json:"values"`
 	Encrypted   present `json:"encrypted_data"`
+}
+
+// plannedModule is the module calls in the code that was planned.
+type plannedModule struct {
+	Calls map[string]struct {
+		Module plannedModule `json:"module"`
+	} `json:"module_calls"`
+}
+
+func (m plannedModule) declares(calls []address.Call) bool {
+	if len(calls) == 0 {
+		return true
+	}
+	call, ok := m.Calls[calls[0].Name]
+	return ok && call.Module.declares(calls[1:])
 }
 
 type resourceChange struct {
@@ -36,15 +56,21 @@ type resourceChange struct {
 	Deposed         string `json:"deposed"`
 	ActionReason    string `json:"action_reason"`
 	Change          struct {
-		Actions         []string  `json:"actions"`
-		Importing       *struct{} `json:"importing"`
-		ReplacePaths    [][]any   `json:"replace_paths"`
-		BeforeSensitive any       `json:"before_sensitive"`
-		AfterSensitive  any       `json:"after_sensitive"`
+		Actions         []string     `json:"actions"`
+		Importing       *struct{}    `json:"importing"`
+		ReplacePaths    [][]any      `json:"replace_paths"`
+		Before          sealedValues `json:"before"`
+		BeforeIdentity  sealedValues `json:"before_identity"`
+		After           sealedValues `json:"after"`
+		AfterUnknown    sealedValues `json:"after_unknown"`
+		BeforeSensitive any          `json:"before_sensitive"`
+		AfterSensitive  any          `json:"after_sensitive"`
 	} `json:"change"`
 }
 
 func (rc resourceChange) steps() string { return strings.Join(rc.Change.Actions, "-then-") }
+
+func (rc resourceChange) unmanaged() bool { return rc.Mode == "data" || rc.Mode == "ephemeral" }
 
 // present records that a property is there, and drops its value.
 type present bool

@@ -35,8 +35,10 @@ type Finding struct {
 	Message string `json:"message"`
 	// Lab is the id of the lab that teaches this. It is empty where the input itself is at fault.
 	Lab string `json:"lab"`
-	// Fix is the code to paste into File's module, where the intent is plain.
+	// Fix is the code to paste into File's module, or a plan's root module, where the intent is plain.
 	Fix string `json:"fix,omitempty"`
+	// Plan names the plan that the finding is in, when several are reviewed together.
+	Plan string `json:"plan,omitempty"`
 }
 
 // Report is what every review gives. Its text is safe to print on a terminal.
@@ -59,6 +61,32 @@ func (r *Report) Count(level Level) int {
 
 // Passed reports whether no finding is above Info.
 func (r *Report) Passed() bool { return r.Count(Info) == len(r.Findings) }
+
+// Verdict is the result in one sentence, such as "Review failed: 2 errors, 1 info."
+func (r *Report) Verdict() string {
+	verdict := "failed"
+	if r.Passed() {
+		verdict = "passed"
+	}
+	var counts []string
+	for _, level := range []Level{Error, Warning} {
+		if n := r.Count(level); n > 0 {
+			counts = append(counts, english.Plural(n, string(level), ""))
+		}
+	}
+	if n := r.Count(Info); n > 0 {
+		counts = append(counts, fmt.Sprintf("%d info", n))
+	}
+	return fmt.Sprintf("Review %s: %s.", verdict, cmp.Or(strings.Join(counts, ", "), "no findings"))
+}
+
+// WorstFirst gives the errors, the warnings and then the rest, each in the report's order.
+func (r *Report) WorstFirst() []Finding {
+	order := []Level{Error, Warning, Info}
+	return slices.SortedStableFunc(slices.Values(r.Findings), func(a, b Finding) int {
+		return slices.Index(order, a.Level) - slices.Index(order, b.Level)
+	})
+}
 
 func newReport() Report { return Report{Findings: []Finding{}, Notes: []string{}} }
 

@@ -50,6 +50,11 @@ var planRules = []Rule{
 	{"plan-delete", "The plan deletes an object.", "removed-hand-over"},
 	{"plan-replace", "The plan replaces an object.", "lifecycle-replace-gap"},
 	{"plan-errored", "The plan failed, so it is incomplete.", "lifecycle-prevent-destroy"},
+	{"plan-created-again", "One plan forgets an object, and another creates it instead of importing it.", handOverLab},
+	{"plan-other-object", "One plan forgets an object, and another puts a different object at its address.", handOverLab},
+	{"plan-two-owners", "One plan imports an object that another state goes on managing.", handOverLab},
+	{"plan-forget-unmatched", "One plan forgets an object that no other plan takes.", handOverLab},
+	{"plan-import-unmatched", "One plan imports an object that no other plan forgets.", handOverLab},
 }
 
 // labs maps each rule about code to the lab that teaches it.
