@@ -1,45 +1,81 @@
 package main
 
 import (
-	"context"
 	"errors"
-	"fmt"
-	"os"
+	"io"
 
 	"github.com/spf13/cobra"
 
+	"tflab/cmd/tflab/internal/reviewformat"
 	"tflab/labs/review"
 )
 
+const reviewHelp = `Review checks your own code or plans for the mistakes that the course teaches. It
+needs no Terraform, credentials or network, and changes no file. Each finding names
+the lab that teaches it, and has the block to paste where the intent is plain.
+
+A folder (by default this one)
+  Every module in it is checked, and the end of the report says what was not seen.
+  A comment, "# tflab:ignore RULE", turns a rule off for one block. Some rules differ
+  for root and child modules; --root and --child correct what the review assumed.
+
+A folder and --since
+  The code is also compared with a git revision. That finds a resource or a module
+  call that was renamed or deleted with no moved or removed block, and a change of
+  count or for_each that would destroy objects. --allow names what you mean to destroy.
+
+A plan
+  Each delete and replacement is an error unless --allow names it. The report also
+  lists what is forgotten, moved or imported, and what was deleted outside Terraform.
+  No attribute's value is ever printed.
+
+Several plans
+  When objects move to another state, give the plans of both root modules. Each
+  forgotten object is matched to its import. One that is created again is an error.
+
+Formats
+  text      for a terminal or a log
+  json      for your own scripts
+  github    annotations in GitHub Actions, followed by the text
+  markdown  a pull-request comment or a job summary
+  sarif     a SARIF 2.1.0 file, for code scanning
+
+In every format, it exits with 1 if there is a warning or an error, with 2 if it
+could not review, and otherwise with 0.`
+
 func newReviewCmd(a *app) *cobra.Command {
 	var (
-		plan   string
+		plans  []string
 		tree   review.TreeOptions
+		format = formatText
 		asJSON bool
 	)
 	cmd := &cobra.Command{
-		Use:   "review [DIR | --plan FILE]",
+		Use:   "review [DIR | --plan FILE...]",
 		Short: "Check your own code, or a plan, for the course's mistakes",
-		Long: `Review reads files and runs nothing. Each finding names the lab that teaches it.
-
-Given a folder (by default this one), it looks for the course's anti-patterns in
-every module there. A comment, "# tflab:ignore RULE", disables a rule for one block.
-
-Given a plan in JSON, it lists what the summary line hides: what is deleted, what is
-forgotten, and what is replaced, in which order and why. A delete or a replacement
-is a finding unless --allow names it. No attribute's value is ever printed.
-
-It exits with 1 for any finding above level info, 2 if it could not review, else 0.`,
+		Long:  reviewHelp,
 		Example: `  tflab review infra
+  tflab review infra --since origin/main --format github
   terraform show -json tfplan | tflab review --plan -
-  tflab review --plan plan.json --allow module.cache --allow 'aws_instance.web["eu"]'`,
+  tflab review --plan plan.json --allow module.cache --allow 'aws_instance.web["eu"]'
+  tflab review --plan giver.json --plan receiver.json --format markdown`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			switch isPlan := cmd.Flags().Changed("plan"); {
-			case isPlan && len(args) > 0:
-				return errors.New("review takes a folder or --plan, not both; for several addresses, repeat --allow")
-			case isPlan:
-				return a.reviewPlan(cmd.Context(), plan, tree.Allow, asJSON)
+			out := a.newReviewOutput(format)
+			if asJSON {
+				out.format = formatJSON
+			}
+			switch given := cmd.Flags().Changed; {
+			case given("format") && format != out.format:
+				return errors.New("--json is short for --format json; give only one format")
+			case given("plan") && len(args) > 0:
+				return errors.New("review takes a folder or --plan, not both; for several plans or addresses, repeat --plan or --allow")
+			case given("plan") && (given("since") || given("root") || given("child")):
+				return errors.New("--since, --root and --child go with a folder, not with --plan; run the two reviews one after the other")
+			case given("plan"):
+				return a.reviewPlans(cmd.Context(), plans, tree.Allow, out)
+			case given("since") && tree.Since == "":
+				return errors.New("--since is empty, as when a variable is not set; give a git revision, such as origin/main")
 			case len(tree.Allow) > 0 && tree.Since == "":
 				return errors.New(`--allow goes with --plan or --since; in code, silence a rule with "# tflab:ignore RULE"`)
 			case len(args) == 0:
@@ -49,61 +85,20 @@ It exits with 1 for any finding above level info, 2 if it could not review, else
 			if err != nil {
 				return err
 			}
-			return a.endReview(report, asJSON, func() { printTreeReview(a.out, args[0], report) })
+			inCheckout := reviewformat.CheckoutPaths(args[0])
+			path := func(f review.Finding) string { return inCheckout(f.File) }
+			document := reviewformat.Document{Report: report.Report, Summary: report.Summary(), Path: path}
+			return out.write(report, document, func(w io.Writer) { printTreeReview(w, args[0], report) })
 		},
 	}
-	cmd.Flags().StringVar(&plan, "plan", "", "a `FILE` of \"terraform show -json\" output, or - for standard input")
-	cmd.Flags().StringArrayVar(&tree.Allow, "allow", nil, "the `ADDRESS` of an instance, resource or module that may be deleted or replaced; repeat it for more")
-	cmd.Flags().StringVar(&tree.Since, "since", "", "a git `REVISION` to compare the working tree with")
-	cmd.Flags().StringArrayVar(&tree.Roots, "root", nil, "a `FOLDER` to judge as a root module; repeat it for more")
-	cmd.Flags().StringArrayVar(&tree.Children, "child", nil, "a `FOLDER` to judge as a child module; repeat it for more")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	flags := cmd.Flags()
+	flags.StringArrayVar(&plans, "plan", nil, "a `FILE` of \"terraform show -json\" output, or - for standard input; repeat it for more")
+	flags.StringArrayVar(&tree.Allow, "allow", nil, "the `ADDRESS` of an instance, resource or module that may be destroyed; repeat it for more")
+	flags.StringVar(&tree.Since, "since", "", "a git `REVISION` to compare the working tree with")
+	flags.StringArrayVar(&tree.Roots, "root", nil, "a `FOLDER` to judge as a root module; repeat it for more")
+	flags.StringArrayVar(&tree.Children, "child", nil, "a `FOLDER` to judge as a child module; repeat it for more")
+	flags.Var(&format, "format", "text, json, github, markdown or sarif")
+	flags.BoolVar(&asJSON, "json", false, "the same as --format json")
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(reviewFormats, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
-}
-
-func (a *app) reviewPlan(ctx context.Context, file string, allow []string, asJSON bool) error {
-	in := a.in
-	switch info, err := os.Stat(file); {
-	case file == "-" && isTerminal(in):
-		return errors.New("nothing is piped in; run: terraform show -json tfplan | tflab review --plan -")
-	case file == "-":
-	case err == nil && info.IsDir():
-		return fmt.Errorf("%s is a folder; to review its code, run: tflab review %s", file, file)
-	default:
-		f, err := os.Open(file)
-		if err != nil {
-			return fmt.Errorf("can't read the plan: %w", err)
-		}
-		defer f.Close()
-		in = f
-	}
-	// A read from a pipe can't be cancelled, so an interrupt leaves it behind.
-	var report *review.PlanReport
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		report, err = review.Plan(in, allow)
-		done <- err
-	}()
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case err := <-done:
-		if err != nil {
-			return err
-		}
-	}
-	return a.endReview(report, asJSON, func() { printPlanReview(a.out, report) })
-}
-
-func (a *app) endReview(report interface{ Passed() bool }, asJSON bool, printText func()) error {
-	if !asJSON {
-		printText()
-	} else if err := a.printJSON(report); err != nil {
-		return err
-	}
-	if !report.Passed() {
-		return exitStatus(exitNotYet)
-	}
-	return nil
 }
