@@ -11,6 +11,7 @@ import (
 	"tflab/labs/tutor"
 	"tflab/tui/internal/classbar"
 	"tflab/tui/internal/env"
+	"tflab/tui/internal/screen/codereview"
 	"tflab/tui/internal/screen/coursemap"
 	"tflab/tui/internal/screen/handbook"
 	"tflab/tui/internal/screen/lab"
@@ -57,6 +58,7 @@ func Run(ctx context.Context, opts Options) error {
 		return quiz.New(e, t.ID, []string{t.Title, "Quiz"}, t.Quiz, new(e.AfterTrack(t)))
 	}
 	e.Handbook = func() ui.Screen { return handbook.New(e) }
+	e.Review = codereview.New(e)
 	e.ChooseStarter = func() ui.Screen { return starter.New(e, func() ui.Request { return ui.Pop }) }
 	begin := func() ui.Request { return ui.Batch{ui.Replace(coursemap.New(e)), firstScreen(e, record, opts)} }
 	return ui.Run(ctx, opts.In, opts.Out, &overlay{Screen: classbar.New(e, opts.Class), env: e}, setup.New(e, begin))

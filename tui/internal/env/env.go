@@ -38,6 +38,8 @@ type Env struct {
 	Quiz   func(track *course.Track) ui.Screen
 	// Handbook lists the pages of the learner's handbook.
 	Handbook func() ui.Screen
+	// Review is the one screen that reviews the learner's own code. It keeps its findings while they take a lab.
+	Review ui.Screen
 	// ChooseStarter is a screen that starts the sandbox again from the starter that is chosen, and then closes.
 	ChooseStarter func() ui.Screen
 

@@ -45,6 +45,9 @@ func (s *screen) extras() []*extra {
 		})
 	}
 	return append(extras, &extra{
+		mark: " ", title: "Review your own code", summary: "Check a folder of your Terraform code for the mistakes that the course teaches. Each finding leads to its lab.",
+		open: func() ui.Request { return ui.Push(s.env.Review) },
+	}, &extra{
 		mark: "/", title: "Reference", summary: "Search the whole course, or paste an error. It also has a page for each track, the symptoms and the glossary.",
 		open: func() ui.Request { return ui.Push(reference.New(s.env)) },
 	}, &extra{

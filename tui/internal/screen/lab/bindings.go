@@ -48,7 +48,6 @@ var (
 	// Where there is code to write too, a is apply.
 	alsoAnswerKey = ui.Key("answer the questions", "A")
 	nextKey       = ui.Key("next", "n")
-	mapKey        = ui.Relabel(ui.Back, "map")
 )
 
 // keys puts first whatever the learner is likeliest to need now. Where a key has two meanings, the first is the one that holds.
@@ -69,11 +68,11 @@ func (s *screen) keys() []key.Binding {
 	case s.lesson.Sandbox:
 		all = append(all, starterKey, undoKey)
 	case s.lesson.Drill != nil:
-		all = append(all, hintKey, undoKey, ui.Relabel(nextKey, "skip"), ui.Relabel(mapKey, "stop"))
+		all = append(all, hintKey, undoKey, ui.Relabel(nextKey, "skip"), ui.Relabel(ui.Back, "stop"))
 	default:
 		all = append(all, hintKey, undoKey, lessonKey)
 	}
-	all = append(all, filesKey, commandKey, mapKey, planKey, rawKey, historyKey)
+	all = append(all, filesKey, commandKey, ui.Back, planKey, rawKey, historyKey)
 	if s.bench.hasColumns() {
 		all = append(all, zoomKey)
 	}
@@ -127,7 +126,7 @@ func (s *screen) urgentKeys() []key.Binding {
 	case v.Passed:
 		keys = []key.Binding{nextKey}
 	case s.isQuiz():
-		keys = []key.Binding{answerKey, hintKey, lessonKey, mapKey}
+		keys = []key.Binding{answerKey, hintKey, lessonKey, ui.Back}
 	case len(problems) > 0 && problems[0].NeedsInit:
 		keys = []key.Binding{initKey}
 	case len(s.openQuestions()) > 0:

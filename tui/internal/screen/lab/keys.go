@@ -149,7 +149,7 @@ func (s *screen) choose(p pane, row int) {
 func (s *screen) command(msg tea.KeyMsg) ui.Request {
 	is := func(k key.Binding) bool { return key.Matches(msg, k) }
 	switch graded := !s.lesson.Sandbox; {
-	case is(mapKey):
+	case is(ui.Back):
 		return ui.Pop
 	case is(lessonKey) && s.lesson.Track != "":
 		return ui.Replace(s.env.Lesson(s.lesson, 0))

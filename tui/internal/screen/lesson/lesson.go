@@ -67,7 +67,6 @@ var (
 	again      = ui.Key("run again", "r")
 	toCode     = ui.Key("code", "f")
 	toContents = ui.Key("contents", "tab")
-	toMap      = ui.Relabel(ui.Back, "map")
 )
 
 // New opens a lesson at a step.
@@ -179,7 +178,7 @@ func (s *screen) Update(msg tea.Msg) ui.Request {
 		return s.goTo(len(s.pages))
 	case ui.Pressed(msg, toContents):
 		return s.showContents()
-	case ui.Pressed(msg, toMap):
+	case ui.Pressed(msg, ui.Back):
 		return ui.Pop
 	}
 	return nil
@@ -249,7 +248,7 @@ func (s *screen) Chrome() ui.Chrome {
 	if s.at > 0 {
 		keys = append(keys, previous)
 	}
-	keys = append(keys, toTask, toMap)
+	keys = append(keys, toTask, ui.Back)
 	for _, a := range s.actions() {
 		keys = append(keys, a.key)
 	}
