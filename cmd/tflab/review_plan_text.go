@@ -125,7 +125,7 @@ func planSummary(r *review.PlanReport, plans int) []string {
 		summary = append(summary, "If you intend a delete or a replacement, name it with --allow 'ADDRESS'.")
 	}
 	if slices.ContainsFunc(r.Findings, func(f review.Finding) bool { return f.Rule == "plan-created-again" }) {
-		summary = append(summary, "If you intend a new object in place of a forgotten one, name either with --allow 'ADDRESS'.")
+		summary = append(summary, "If you intend to create a second object, name it with --allow 'ADDRESS'.")
 	}
 	return summary
 }

@@ -33,8 +33,8 @@ func TestTUIReviewLeadsFromAFindingToItsLabAndBack(t *testing.T) {
 	s.press(endKey+upKey+upKey, "Check a folder of your Terraform code")
 	s.press(vterm.Enter, "Git revision to compare with")
 	s.press(clear+"/no/such/folder"+vterm.Enter, "there is no folder /no/such/folder")
-	s.press(clear+`"`+dir+`"`+vterm.Enter, "Review failed: 1 error, 1000 warnings", "provider.random in app/main.tf:2", "finding 1 of 1001")
-	s.press("\t", "Read 3 files in 2 folders", ". root module ! 1000 findings", "└─ module.app app ! 1 finding")
+	s.press(clear+`"`+dir+`"`+vterm.Enter, "Review failed: 1 error, 1,000 warnings", "provider.random in app/main.tf:2", "finding 1 of 1001")
+	s.press("\t", "Read 3 files in 2 folders", "the top folder (root module) ! 1,000 findings", "└─ module.app → app ! 1 finding")
 	s.press("\t"+endKey, "terraform_data.r999 in many.tf", "finding 1001 of 1001")
 	s.press(vterm.Enter, "step 1 of", "ignore_changes")
 	s.press(vterm.Escape, "finding 1001 of 1001")
@@ -46,7 +46,7 @@ func TestTUIReviewLeadsFromAFindingToItsLabAndBack(t *testing.T) {
 
 	write("many.tf", "")
 	write("app/main.tf", "# tflab:ignore-module module-layout\n")
-	s.press("r", "Review passed", "└─ module.app app", "!warning")
+	s.press("r", "Review passed", "└─ module.app → app", "!warning")
 	s.press("f\tHEAD"+vterm.Enter, "! tflab:", "Git revision to compare with")
 	s.press(vterm.Escape, "Review passed")
 }

@@ -157,7 +157,7 @@ func (c *handOverCheck) accuse(forgotten *plannedObject, s suspicion) bool {
 	case evidence == "":
 		how := "Created with another name, or in another place, than"
 		if arrival.imported() {
-			how = "Imported, but by its id it is another object than"
+			how = "Imported, but it is a different object from"
 		}
 		c.matched[arrival] = true
 		c.add(arrival, forgotten, Finding{Rule: "plan-other-object", Level: Warning, Message: fmt.Sprintf(

@@ -58,7 +58,7 @@ func treeOf(report *review.TreeReport) []treeRow {
 			if i == len(m.Calls)-1 {
 				branch, below = "└─ ", "   "
 			}
-			row := treeRow{branches: indent + branch, name: "module." + call.Name, about: cmp.Or(call.Path, call.Source, "("+string(call.Kind)+" source)")}
+			row := treeRow{branches: indent + branch, name: "module." + call.Name, about: "→ " + cmp.Or(call.Path, call.Source, "a source that was not read")}
 			callee, read := modules[call.Path]
 			switch {
 			case read && !shown[call.Path]:
@@ -79,7 +79,11 @@ func treeOf(report *review.TreeReport) []treeRow {
 	} {
 		for _, m := range report.Modules {
 			if !shown[m.Path] && atTop(m) {
-				rows = append(rows, treeRow{name: m.Path, about: roleNames[m.Role], findings: findings[m.Path]})
+				name := m.Path
+				if name == "." {
+					name = "the top folder"
+				}
+				rows = append(rows, treeRow{name: name, about: "(" + roleNames[m.Role] + ")", findings: findings[m.Path]})
 				addCalls(m, "")
 			}
 		}
