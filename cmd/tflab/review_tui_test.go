@@ -36,7 +36,7 @@ func TestTUIReviewLeadsFromAFindingToItsLabAndBack(t *testing.T) {
 	s.press(clear+`"`+dir+`"`+vterm.Enter, "Review failed: 1 error, 1,000 warnings", "provider.random in app/main.tf:2", "finding 1 of 1001")
 	s.press("\t", "Read 3 files in 2 folders", "the top folder (root module) ! 1,000 findings", "└─ module.app → app ! 1 finding")
 	s.press("\t"+endKey, "terraform_data.r999 in many.tf", "finding 1001 of 1001")
-	s.press(vterm.Enter, "step 1 of", "ignore_changes")
+	s.press(vterm.Enter, "step 1 of", "Let an autoscaler own one value")
 	s.press(vterm.Escape, "finding 1001 of 1001")
 	s.press("n", "finding 1 of 1001")
 

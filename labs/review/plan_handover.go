@@ -167,14 +167,14 @@ func (c *handOverCheck) accuse(forgotten *plannedObject, s suspicion) bool {
 			"Forgotten, and no plan imports it, but %s are created with %s. Write an import block for the one that stands for this object.", some(placesOf(suspects)), evidence)})
 	default:
 		c.matched[arrival] = true
-		c.add(arrival, forgotten, Finding{Rule: "plan-created-again", Level: Error, Fix: importBlock(arrival), Message: fmt.Sprintf(
+		c.add(arrival, forgotten, Finding{Rule: "plan-created-again", Level: Error, Fix: importWithoutID(arrival), Message: fmt.Sprintf(
 			"Created, but %s forgets %s, which has %s, and no plan imports that object. The apply would make a second one, or fail on a name that is taken. "+
 				"Import it instead. To find its id, run terraform state show in the root module that forgets it.", giver, forgotten.Address, evidence)})
 	}
 	return true
 }
 
-// importBlock leaves the id for the reader to fill in, because an id is a value and can be a secret.
-func importBlock(o *plannedObject) string {
+// importWithoutID leaves the id for the reader to fill in, because an id is a value and can be a secret.
+func importWithoutID(o *plannedObject) string {
 	return fmt.Sprintf("import {\n  to = %s\n  id = \"<the object's import id>\"\n}\n", o.Address)
 }
