@@ -34,7 +34,7 @@ type DemoOptions struct {
 }
 
 // RunDemo gives a demo until the presenter quits or ctx ends.
-func RunDemo(ctx context.Context, opts DemoOptions) error {
+func RunDemo(ctx context.Context, opts DemoOptions) (err error) {
 	prompter, err := opts.Demo.Prompter()
 	if err != nil {
 		return err
@@ -42,7 +42,11 @@ func RunDemo(ctx context.Context, opts DemoOptions) error {
 	defer prompter.Close()
 	// A break-out uncovers this screen, and the presenter's own prompt is on it.
 	fmt.Fprint(opts.Out, ansi.CursorHomePosition+ansi.EraseEntireScreen)
-	screen := projector.New(projector.Options{Demo: opts.Demo, Prompter: prompter, Self: opts.Self, Terminal: opts.Out, Still: opts.Still})
+	screen := projector.New(projector.Options{
+		Demo: opts.Demo, Prompter: prompter, Bookmark: opts.Demo.Bookmark(), Home: opts.Demo.Home(),
+		Self: opts.Self, Terminal: opts.Out, Still: opts.Still,
+	})
+	defer func() { err = errors.Join(err, screen.Close()) }()
 	if opts.Record == nil {
 		return ui.Run(ctx, opts.In, opts.Out, nil, screen)
 	}

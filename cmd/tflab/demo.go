@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -17,25 +19,32 @@ import (
 )
 
 type demoFlags struct {
-	auto, notes bool
-	record, in  string
+	auto, notes, outline bool
+	record, in           string
 }
 
 func newDemoCmd(a *app) *cobra.Command {
 	var flags demoFlags
 	cmd := &cobra.Command{
-		Use:   "demo [ID]",
-		Short: "Present a lab, or a whole track, to an audience",
-		Long: `Play a lab or a track on real Terraform, in a temporary workspace. Each key
+		Use:   "demo [ID... | TALK.hcl]",
+		Short: "Present labs, tracks or a talk to an audience",
+		Long: `Play labs or tracks on real Terraform, in a temporary workspace. Each key
 press plays one step. Your own progress and workspaces are not changed.
+A demo reopens where it was left, and 0 starts it over.
 
 Space, → or a clicker goes to the next step. ← goes back, and also restores the
 code, state and disk. g jumps to a step, e opens an editor, : runs a command,
 ! opens a shell, and ? lists all keys.
 
+A talk file chooses and orders the steps, and adds slides and notes of your own.
+--outline prints one to start from, with the name of every step.
+
 --auto is the rehearsal. It needs no terminal, and exits 1 if a step doesn't do
 what its script expects.`,
 		Example: `  tflab demo removed-hand-over
+  tflab demo removed-hand-over lifecycle-tour modules
+  tflab demo removed-hand-over lifecycle-tour --outline > talk.hcl
+  tflab demo talk.hcl
   tflab demo --notes                # in a second terminal
   tflab demo lifecycle --auto --record lifecycle.cast`,
 		ValidArgsFunction: a.completeDemo,
@@ -43,11 +52,11 @@ what its script expects.`,
 			if flags.in != "" {
 				return a.execInDemo(cmd.Context(), flags.in, args[:max(0, cmd.ArgsLenAtDash())], args[max(0, cmd.ArgsLenAtDash()):])
 			}
-			if err := takes(0, 1)(cmd, args); err != nil {
-				return err
-			}
 			if flags.notes && (flags.auto || flags.record != "") {
 				return errors.New("--notes follows a demo in another terminal, and takes neither --auto nor --record")
+			}
+			if flags.outline && (flags.auto || flags.notes || flags.record != "" || slices.ContainsFunc(args, isTalkFile)) {
+				return errors.New("--outline prints a talk file for some labs or tracks, and takes no talk file, --auto, --notes or --record")
 			}
 			if flags.notes {
 				return a.followNotes(cmd.Context())
@@ -56,6 +65,7 @@ what its script expects.`,
 		},
 	}
 	cmd.Flags().BoolVar(&flags.auto, "auto", false, "play every step unattended, in plain text")
+	cmd.Flags().BoolVar(&flags.outline, "outline", false, "print a talk file that names every step, and play nothing")
 	cmd.Flags().StringVar(&flags.record, "record", "", "write an asciicast v2 recording to this `file`")
 	cmd.Flags().BoolVar(&flags.notes, "notes", false, "show the speaker notes and a clock for the demo in another terminal")
 	cmd.Flags().BoolVar(&a.still, "no-motion", os.Getenv("TFLAB_NO_MOTION") != "", "show timelines in words, without animation (TFLAB_NO_MOTION)")
@@ -72,16 +82,19 @@ func (a *app) demo(ctx context.Context, args []string, flags demoFlags) (err err
 		}
 		args = []string{current}
 	}
-	t, err := a.tutor()
+	d, err := a.openDemo(ctx, args)
 	if err != nil {
 		return err
 	}
-	d, err := t.Demo(ctx, args[0])
-	if err != nil {
+	if flags.outline {
+		for _, reason := range d.PassedOver {
+			fmt.Fprintln(a.rawOut, "#", reason)
+		}
+		_, err := io.WriteString(a.rawOut, demo.TalkFile(d.Title, d.Steps()))
 		return err
 	}
 	if !flags.auto && (!isTerminal(a.in) || !isTerminal(a.rawOut)) {
-		return fmt.Errorf("a demo needs a terminal. `%s` plays it without one", suggest.Tflab("demo", args[0], "--auto"))
+		return fmt.Errorf("a demo needs a terminal. `%s` plays it without one", suggest.Tflab(slices.Concat([]string{"demo"}, args, []string{"--auto"})...))
 	}
 	var record io.Writer
 	if flags.record != "" {
@@ -107,6 +120,22 @@ func (a *app) demo(ctx context.Context, args []string, flags demoFlags) (err err
 	})
 }
 
+// isTalkFile tells a path from an id, which has none of these characters.
+func isTalkFile(arg string) bool { return strings.ContainsAny(arg, `./\`) }
+
+func (a *app) openDemo(ctx context.Context, args []string) (*tutor.Demo, error) {
+	t, err := a.tutor()
+	switch {
+	case err != nil:
+		return nil, err
+	case !slices.ContainsFunc(args, isTalkFile):
+		return t.Demos(ctx, args)
+	case len(args) > 1:
+		return nil, errors.New(`give one talk file, or else the ids of labs and tracks. To add a lab to a talk, write demo "ID" {} in its file`)
+	}
+	return t.Talk(ctx, args[0])
+}
+
 func (a *app) rehearse(ctx context.Context, d *tutor.Demo, record io.Writer) error {
 	var film func(int, *demo.Slide)
 	end := func() error { return nil }
@@ -126,12 +155,13 @@ func (a *app) rehearse(ctx context.Context, d *tutor.Demo, record io.Writer) err
 	return nil
 }
 
-func (a *app) completeDemo(cmd *cobra.Command, args []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	ids, directive := a.completeLab(cmd, args, typed)
+func (a *app) completeDemo(cmd *cobra.Command, _ []string, typed string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	// If no id matches what is typed, the shell offers files, for a talk.
+	ids, _ := a.completeLab(cmd, nil, typed)
 	if len(ids) > 0 {
 		for _, track := range a.opened.Course().Tracks {
 			ids = append(ids, cobra.CompletionWithDesc(track.ID, track.Title))
 		}
 	}
-	return ids, directive
+	return ids, cobra.ShellCompDirectiveDefault
 }

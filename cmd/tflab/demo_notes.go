@@ -7,6 +7,8 @@ import (
 
 	"tflab/cmd/tflab/internal/plain"
 	"tflab/internal/suggest"
+	"tflab/internal/view"
+	"tflab/labs/class"
 	"tflab/labs/demo"
 	"tflab/labs/home"
 	"tflab/tui"
@@ -38,6 +40,12 @@ func (a *app) followNotes(ctx context.Context) error {
 	}
 	if n.Next != "" {
 		plain.Wrap(a.out, "Next: ", n.Next)
+	}
+	if host, err := class.Attach(h); err == nil {
+		defer host.Close()
+		for _, hand := range view.RaisedHands(host.Board().Learners) {
+			plain.Wrap(a.out, "Hand: ", hand)
+		}
 	}
 	return nil
 }

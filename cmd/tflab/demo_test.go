@@ -3,12 +3,15 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"tflab/cmd/tflab/internal/vterm"
+	"tflab/labs/class"
+	"tflab/labs/home"
 )
 
 func TestDemoAtATerminal(t *testing.T) {
@@ -19,18 +22,18 @@ func TestDemoAtATerminal(t *testing.T) {
 	s := newSeat(t, "EDITOR="+editor, "PS1=$PWD>")
 	s.must(os.WriteFile(editor, []byte("#!/bin/sh\necho 'output \"where\" { value = path.cwd }' >> \"$1\"\n"), 0o755))
 	s.open("demo", "removed-hand-over", "--record", cast)
-	s.press("", "1/", "CODE", "out/report.txt")
+	s.press("", "1/", "!removed-hand-over", "CODE", "out/report.txt")
 
 	// A clicker is enough, and the answer waits for its own click.
 	s.press(pageDown, "2/", "Finance takes over")
 	s.press(pageDown, "3/", "What will the plan do", "!✓")
 	s.press(pageDown, "4/", "✓ c) Delete the file")
 	s.press(pageDown, "5/", `- resource "local_file" "report"`)
-	s.press(pageDown, "6/", "Apply complete", "lines folded")
-	s.press("o", "Refreshing state", "more", "!Apply complete")
-	s.press(pageDown, "6/", "content_md5", "!Refreshing state")
-	s.press(pageUp, "6/", "Refreshing state")
-	s.press("o", "lines folded")
+	s.press(pageDown, "6/", "DELETE local_file.report, because", "On a real cloud", "Apply complete")
+	s.press("o", "execution plan", "more", "!Apply complete")
+	s.press(pageDown, "6/", "content_sha256", "!execution plan")
+	s.press(pageUp, "6/", "execution plan")
+	s.press("o", "On a real cloud")
 	s.press(pageDown, "7/", "✗ out/report.txt", "DELETED")
 	notes, err := s.command("demo", "--notes").Output()
 	s.must(err)
@@ -51,7 +54,8 @@ func TestDemoAtATerminal(t *testing.T) {
 	s.press(vterm.Escape, "Back on the script")
 	s.press("w", "out/report.txt", "CODE", "!DELETED")
 
-	s.press("g22"+vterm.Enter, "Every check passes")
+	s.press("g21"+vterm.Enter, "21/", "○ local_file.report", "forgotten, not destroyed", "!✗")
+	s.press(pageDown, "Every check passes")
 	s.must(s.Type("q"))
 	s.must(s.Wait())
 
@@ -65,5 +69,72 @@ func TestDemoAtATerminal(t *testing.T) {
 	}
 	if shown := s.output() + string(recording); strings.Contains(shown, t.Name()) {
 		t.Errorf("a path of this machine was shown:\n%s", shown)
+	}
+}
+
+func TestADemoReopensWhereItWasLeft(t *testing.T) {
+	t.Parallel()
+	instructor := newLaptop(t, classCourse(t))
+	leave := func(p projector) {
+		t.Helper()
+		if err := errors.Join(p.Type("q"), p.Wait()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	demo := instructor.project("demo", "one", "two")
+	demo.press("", `Workshop 1/14 .*Lab one Summary`)
+	demo.press("g10\r", `Lab two 10/14 .*Which command`)
+	leave(demo)
+
+	instructor.run(0, "demo", "one", "two", "--auto")
+	demo = instructor.project("demo", "one", "two")
+	demo.press("", `10/14 .*left at step 10. Press .0. to start over.*Which command`)
+	demo.press("0", `Workshop 1/14 .*Lab one Summary`)
+	demo.press("g11\r", `11/14 .*It does`)
+	demo.press("g14\r", `14/14 .*Every check passes`)
+	leave(demo)
+
+	instructor.project("demo", "one", "two").press("", `Workshop 1/14 ─+ Lab one Summary`)
+}
+
+func TestADemoAsksAClassThatStartsAndStops(t *testing.T) {
+	t.Parallel()
+	course := classCourse(t)
+	instructor, learner := newLaptop(t, course), newLaptop(t, course)
+	demo := instructor.project("demo", "one")
+	demo.press("", `Lab one Summary`)
+	demo.press("g3\r", `3/7 .*Which command`)
+	demo.press("a", `No class is running`)
+
+	code, stop := instructor.host()
+	learner.run(0, "class", "join", code, "--name", "Ada")
+	learner.run(0, "class", "hand")
+	demo.press("", `▲ 1 hand 3/7 .* a ask the room`)
+	notes := instructor.project("demo", "--notes")
+	notes.press("", `Hand Ada \(seat 1`)
+
+	demo.press("a", `0 of 1 have answered`)
+	learner.run(0, "class", "answer", "b")
+	demo.press("", `state\? a\) apply b\) validate .*1 of 1 have answered`)
+	notes.press("", `Votes b\) 1`)
+	demo.press("a", `0 a\) apply ▰+ 1 b\) validate`)
+	demo.press(" ", `0 ✓ a\) apply .* 1 b\) validate .*The vote is closed`)
+	if shown := demo.press("l", `^.*invited to the lab Lab one.*`); strings.Contains(shown, "Ada") {
+		t.Errorf("the projector names a learner: %s", shown)
+	}
+
+	// The question ends as soon as the host is back, since the demo has moved on.
+	stop()
+	demo.press("", `The class has stopped`)
+	demo.press(" ", `5/7 .*Apply complete`)
+	instructor.host()
+	demo.press("", `▲ 1 hand 5/7`)
+	host, err := class.Attach(home.Dir(instructor.home))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer host.Close()
+	if room := host.Board().Room; room.Poll.Stamp != 0 || room.Pointer.Text != "one" {
+		t.Errorf("the room has %+v", room)
 	}
 }

@@ -9,6 +9,7 @@ import (
 )
 
 // Slide lists what is shown of a demo's step: at Log for a rehearsal, and at Full or Brief for a projector.
+// Transcript is for a projector too, and has the whole of each edit and of Terraform's output.
 func Slide(s *demo.Slide, level Level) []Part {
 	list := sections{spaced: level != Log}
 	question := Question{s.Question, s.Answer, s.Why}
@@ -17,12 +18,12 @@ func Slide(s *demo.Slide, level Level) []Part {
 	if answerFirst {
 		list.add(question)
 	} else if s.Opens && level != Log {
-		list.add(Title(s.Lab.Title))
+		list.add(Title(s.Heading()))
 	}
 	if s.Question != nil && level == Brief {
 		list.add(Script(&outcome.Playback{Beats: s.Beats}, Brief)...)
 	} else {
-		list.addBeats(s.Beats, level)
+		list.addBeats(beatsAt(s, level), level)
 	}
 	if s.Question != nil && !answerFirst {
 		list.add(question)
@@ -48,6 +49,19 @@ func Slide(s *demo.Slide, level Level) []Part {
 	return list.parts
 }
 
+// beatsAt puts what differs from the mistake before an edit that the room has mostly seen. On a projector, it takes the edit's place.
+func beatsAt(s *demo.Slide, level Level) []outcome.Beat {
+	edit := slices.IndexFunc(s.Beats, func(b outcome.Beat) bool { return len(b.Diffs) > 0 })
+	if s.Contrast == nil || edit < 0 || level == Transcript {
+		return s.Beats
+	}
+	beats := append(slices.Clone(s.Beats[:edit]), outcome.Beat{Say: "**This is the mistake's edit, with these differences:**", Diffs: s.Contrast})
+	if level == Log {
+		return slices.Concat(beats, []outcome.Beat{{Say: "The whole edit:"}}, s.Beats[edit:])
+	}
+	return beats
+}
+
 // sections gathers a slide's parts, with a gap between one section and the next if it is spaced.
 type sections struct {
 	parts  []Part
@@ -61,7 +75,7 @@ func (s *sections) add(section ...Part) {
 	s.parts = append(s.parts, section...)
 }
 
-// addBeats shows each command with Terraform's own output, which is what a room will see at work.
+// addBeats shows each command with what it did, or with Terraform's own output.
 func (s *sections) addBeats(beats []outcome.Beat, level Level) {
 	for _, beat := range beats {
 		if level == Log {
@@ -70,7 +84,9 @@ func (s *sections) addBeats(beats []outcome.Beat, level Level) {
 		for _, part := range leadUp(beat, level == Brief) {
 			s.add(part)
 		}
-		if beat.Run != nil {
+		if level == Full || level == Brief {
+			s.add(Result(beat.Run, level)...)
+		} else if beat.Run != nil {
 			s.parts = append(s.parts, rawOutput(beat.Run))
 		}
 	}

@@ -46,11 +46,11 @@ func newMoment(root facts.Root, files filetree.Tree) moment {
 	return m
 }
 
-// compare lines up code, state and disk, and marks how each has changed. moved is as in act.
-func compare(roots facts.Roots, before, after filetree.Tree, moved map[string]string) (rows []Row) {
+// compare lines up code, state and disk, and marks how each has changed.
+func compare(roots facts.Roots, before, after filetree.Tree, h history) (rows []Row) {
 	roots = roots.In(before, after)
 	for _, root := range roots {
-		own := compareRoot(newMoment(root, before), newMoment(root, after), moved)
+		own := compareRoot(newMoment(root, before), newMoment(root, after), h)
 		for i := range own {
 			own[i].Root = safetext.Line(root.Name())
 		}
@@ -59,7 +59,7 @@ func compare(roots facts.Roots, before, after filetree.Tree, moved map[string]st
 	return rows
 }
 
-func compareRoot(was, now moment, moved map[string]string) []Row {
+func compareRoot(was, now moment, h history) []Row {
 	before, after := was.Files, now.Files
 	known := maps.Clone(was.items)
 	maps.Copy(known, now.items)
@@ -87,7 +87,7 @@ func compareRoot(was, now moment, moved map[string]string) []Row {
 		}
 		item := known[name]
 		row := Row{Module: safetext.Line(item.Address.Module().String())}
-		row.Code, row.State = codeCell(was, now, name, item.Address.Block()), stateCell(was, now, name, moved)
+		row.Code, row.State = codeCell(was, now, name, item.Address.Block()), stateCell(was, now, name, h)
 		if row.State != (Cell{}) {
 			item.Address = item.Address.InModule()
 			row.State.Text = present.ObjectName(item)
@@ -97,7 +97,7 @@ func compareRoot(was, now moment, moved map[string]string) []Row {
 			file = old
 		}
 		row.Disk = diskCell(before, after, file)
-		if row.Disk.Text != "" && row.Disk.Change == Same && row.State.Change == Gone {
+		if row.Disk.Text != "" && row.Disk.Change == Same && row.State.Change == Forgotten {
 			row.Disk.Note = "still there"
 		}
 		rows = append(rows, row)
@@ -149,12 +149,12 @@ func codeCell(was, now moment, name string, blockAddress address.Address) Cell {
 	return Cell{}
 }
 
-func stateCell(was, now moment, name string, moved map[string]string) Cell {
+func stateCell(was, now moment, name string, h history) Cell {
 	old, _ := was.State.Find(name)
 	object, _ := now.State.Find(name)
 	// A file's id is a hash of its text, so only the engine can say that it was moved and not made again.
 	same := func(from, to engine.Object) bool {
-		return moved[from.Address] == to.Address || from.Attributes.Filename() == "" && from.Attributes["id"] != nil && reflect.DeepEqual(from.Attributes["id"], to.Attributes["id"])
+		return h.moved[from.Address] == to.Address || from.Attributes.Filename() == "" && from.Attributes["id"] != nil && reflect.DeepEqual(from.Attributes["id"], to.Attributes["id"])
 	}
 	switch existed, exists := was.items[name].InState, now.items[name].InState; {
 	case !existed && !exists:
@@ -166,7 +166,7 @@ func stateCell(was, now moment, name string, moved map[string]string) Cell {
 	case !exists && slices.ContainsFunc(now.State.Objects, func(to engine.Object) bool { return same(old, to) }):
 		return Cell{Text: name, Change: Changed, Note: "moved away"}
 	case !exists:
-		return Cell{Text: name, Change: Gone, Note: "dropped from state"}
+		return h.departure(was, now, old)
 	// A file is never updated in place, and keeps its id if it keeps its text.
 	case !reflect.DeepEqual(old.Attributes["id"], object.Attributes["id"]),
 		object.Attributes.Filename() != "" && !reflect.DeepEqual(old.Attributes, object.Attributes):

@@ -37,13 +37,13 @@ func TestCompare(t *testing.T) {
 	}{
 		"only the layout changed": {world(a, x, "a 1 out/x"), world(`resource  "local_file"  "a"  {}`, x, "a 1 out/x"), nil, []string{"||out/x "}},
 		"edited by hand":          {world(a, x, "a 1 out/x"), world(a, map[string]string{"out/x": "two"}, "a 1 out/x"), nil, []string{`||out/x now "two"`}},
-		"forgotten":               {world(a, x, "a 1 out/x"), world("removed {\n from = local_file.a\n}", x), nil, []string{"a removed block|dropped from state|out/x still there"}},
+		"forgotten":               {world(a, x, "a 1 out/x"), world("removed {\n from = local_file.a\n}", x), nil, []string{"a removed block|forgotten, not destroyed|out/x still there"}},
 		"a new filename": {
 			world(a, x, "a 1 out/x"), world(a, map[string]string{"out/y": "one"}, "a 1 out/y"), nil,
 			[]string{"|REPLACED|out/y written", "||out/x DELETED"},
 		},
 		"a file made again under a new name is no move": {
-			world(a, x, "a 1 out/x"), world(b, x, "b 1 out/x"), nil, []string{"block deleted|dropped from state| ", "new block|added to state|out/x "},
+			world(a, x, "a 1 out/x"), world(b, x, "b 1 out/x"), nil, []string{"block deleted|no longer in state| ", "new block|added to state|out/x "},
 		},
 		"a file that the engine moved": {
 			world(a, x, "a 1 out/x"), world(b, x, "b 1 out/x"), map[string]string{"local_file.a": "local_file.b"},
@@ -54,7 +54,7 @@ func TestCompare(t *testing.T) {
 		"a file that nothing manages": {world("", x), world("", nil), nil, []string{"||out/x DELETED"}},
 	} {
 		var got []string
-		for _, r := range compare(facts.Roots{facts.DefaultRoot}, c.before, c.after, c.moved) {
+		for _, r := range compare(facts.Roots{facts.DefaultRoot}, c.before, c.after, history{moved: c.moved}) {
 			got = append(got, fmt.Sprintf("%s|%s|%s %s", r.Code.Note, r.State.Note, r.Disk.Text, r.Disk.Note))
 		}
 		if !slices.Equal(got, c.want) {

@@ -59,8 +59,8 @@ func NewPrompter(h home.Dir, steps []Step) (*Prompter, error) {
 // Cue tells the speaker's screen which step the room sees.
 func (p *Prompter) Cue(step int, s *Slide) error {
 	n := &p.notes
-	if n.Lab != s.Lab.Title {
-		n.Lab, n.LabStarted = s.Lab.Title, time.Now()
+	if n.Lab != s.Heading() {
+		n.Lab, n.LabStarted = s.Heading(), time.Now()
 	}
 	n.Step, n.Now, n.Notes, n.Next, n.Fault = step+1, s.String(), s.Notes, "", ""
 	if step+1 < len(p.steps) {

@@ -13,7 +13,7 @@ import (
 	"tflab/labs/outcome"
 )
 
-var errNoStep = errors.New("no step has been played yet, so there is no workspace")
+var errNoStep = errors.New("there is no workspace here. Go to a step of a lab first")
 
 // Workspace gives the lab that the show stands in, and its folder. Whatever is done there lasts until the next Go.
 func (s *Show) Workspace() (lab, dir string, err error) {
@@ -31,18 +31,25 @@ type File struct{ Name, Text string }
 // Files reads the workspace, apart from state and what init makes. The lab's main file comes first.
 func (s *Show) Files() (files []File, err error) {
 	_, err = s.offScript("", false, func(a *act, _ *Slide) error {
-		tree := a.sandbox.Files().Filter(func(name string) bool { return !filetree.IsInternal(name) && !filetree.IsState(name) })
-		for _, name := range tree.Paths() {
-			file := File{safetext.Line(name), s.plan.Veil.Text(safetext.Text(textfile.Decode(tree[name].Data)))}
-			if name == a.Open {
-				files = slices.Insert(files, 0, file)
-			} else {
-				files = append(files, file)
-			}
-		}
+		files = a.read(func(name string) bool { return !filetree.IsInternal(name) && !filetree.IsState(name) })
+		s.plan.Veil.Value(&files)
 		return nil
 	})
 	return files, err
+}
+
+// read gives some of the workspace's files, with the lab's main file first.
+func (a *act) read(wanted func(name string) bool) (files []File) {
+	tree := a.sandbox.Files().Filter(wanted)
+	for _, name := range tree.Paths() {
+		file := File{safetext.Line(name), safetext.Text(textfile.Decode(tree[name].Data))}
+		if name == a.Open {
+			files = slices.Insert(files, 0, file)
+		} else {
+			files = append(files, file)
+		}
+	}
+	return files
 }
 
 // Look shows what an editor or a shell has done to the workspace.
@@ -59,11 +66,11 @@ func (s *Show) Run(ctx context.Context, dir string, args []string) (*Slide, erro
 	return s.offScript("A command", changes(step), func(a *act, slide *Slide) error {
 		// A copy takes the result, so that the script's own `run` stays as it was.
 		copied := *a.sandbox
-		played, err := copied.Play(ctx, &spec.Script{Steps: []spec.Step{a.asTyped(step)}})
+		played, err := copied.Play(ctx, &spec.Script{Steps: []spec.Step{step}})
 		if err == nil {
 			a.sandbox.Journal = copied.Journal
 			a.noteMoves(played[0].Run)
-			slide.Beats = append(slide.Beats, present.Playback(a.plan.Engine, a.script, played).Beats...)
+			slide.Beats = append(slide.Beats, present.LabPlayback(a.plan.Engine, a.Lab, a.script, played).Beats...)
 		}
 		return errors.Join(err, a.sandbox.Reload())
 	})
@@ -96,8 +103,9 @@ func (s *Show) offScript(title string, compare bool, do func(*act, *Slide) error
 		return nil, s.plan.Veil.Error(err)
 	}
 	if compare {
-		a.survey(slide, s.at.files)
+		a.survey(slide, s.at.checkpoint)
 	}
+	a.addBackdrop(slide, false)
 	s.plan.Veil.Value(slide)
 	return slide, nil
 }

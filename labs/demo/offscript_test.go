@@ -90,3 +90,12 @@ output "where" { value = path.cwd }
 		t.Errorf("the apply shows:\n%s", output(applied))
 	}
 }
+
+func TestACommandKeepsTheQuotesOfAnInstanceKey(t *testing.T) {
+	r := newRig(t, handOver)
+	r.goTo(0)
+	r.run(`state mv random_id.batch random_id.batch["k"]`)
+	if removed := output(r.run(`state rm random_id.batch["k"]`)); !strings.Contains(removed, `Removed random_id.batch["k"]`) {
+		t.Errorf("the engine printed:\n%s", removed)
+	}
+}

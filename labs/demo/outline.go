@@ -3,6 +3,7 @@ package demo
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -24,20 +25,27 @@ type outliner struct {
 	current *cue
 	// dirty is set once that workspace differs from the baseline.
 	dirty bool
+	// names counts the steps that have asked for each name.
+	names map[string]int
 }
 
 func outline(l *lab) []*cue {
-	o := &outliner{lab: l}
-	opening := o.newAct(nil)
-	o.current = o.add(&cue{Step: Step{Title: l.Title, Opens: true}, act: opening, play: opening.introduce})
+	o := &outliner{lab: l, names: map[string]int{}}
+	opening := newAct(l, nil)
+	o.current = o.add(&cue{Step: Step{Name: "intro", Title: l.Title, Opens: true}, act: opening, play: opening.introduce})
+	captions := 0
 	for _, step := range o.arc() {
+		// A caption has the same number on every engine.
+		if step.Kind == spec.Say {
+			captions++
+		}
 		if !o.meant(step.When) {
 			continue
 		}
 		switch step.Kind {
 		case spec.Say:
 			step.Quiet = false
-			o.addDetour(o.gist(step.Text), step, o.current.act.steps([]spec.Step{step}))
+			o.addDetour(fmt.Sprint("say-", captions), o.gist(step.Text), step, o.current.act.steps([]spec.Step{step}))
 		case spec.Ask:
 			o.ask(step)
 		case spec.Timeline:
@@ -49,13 +57,13 @@ func outline(l *lab) []*cue {
 		}
 	}
 	if l.Takeaway != "" {
-		o.addDetour("To remember", spec.Step{}, func(_ context.Context, s *Slide) error {
+		o.addDetour("takeaway", "To remember", spec.Step{}, func(_ context.Context, s *Slide) error {
 			s.Beats = []outcome.Beat{{Say: "**To remember**\n\n" + l.Takeaway}}
 			return nil
 		})
 	}
 	if page := l.plan.CloudPages[l.ID]; page != nil {
-		o.addDetour("On a real cloud", spec.Step{}, func(_ context.Context, s *Slide) error {
+		o.addDetour("cloud", "On a real cloud", spec.Step{}, func(_ context.Context, s *Slide) error {
 			s.Beats = []outcome.Beat{{Say: "**On a real cloud: " + page.Title + "**\n\n" + page.Markdown}}
 			return nil
 		})
@@ -81,8 +89,17 @@ func (o *outliner) arc() []spec.Step {
 	return steps
 }
 
-func (o *outliner) newAct(s *spec.Script) *act {
-	return &act{lab: o.lab, script: cmp.Or(s, &spec.Script{From: spec.FromBaseline})}
+// unique numbers a name from its second use on.
+func (o *outliner) unique(name string) string {
+	o.names[name]++
+	if o.names[name] > 1 {
+		return fmt.Sprint(name, "-", o.names[name])
+	}
+	return name
+}
+
+func newAct(l *lab, s *spec.Script) *act {
+	return &act{lab: l, script: cmp.Or(s, &spec.Script{From: spec.FromBaseline})}
 }
 
 func (o *outliner) add(c *cue, notes ...string) *cue {
@@ -92,14 +109,14 @@ func (o *outliner) add(c *cue, notes ...string) *cue {
 }
 
 // addDetour adds a step that sees the current workspace, and that nothing carries on from.
-func (o *outliner) addDetour(title string, step spec.Step, play func(context.Context, *Slide) error) {
-	o.add(&cue{Step: Step{Title: title}, act: o.current.act, from: o.current, play: play}, step.Notes)
+func (o *outliner) addDetour(name, title string, step spec.Step, play func(context.Context, *Slide) error) {
+	o.add(&cue{Step: Step{Name: name, Title: title}, act: o.current.act, from: o.current, play: play, detour: true}, step.Notes)
 }
 
 func (o *outliner) ask(step spec.Step) {
-	q := o.Marked[step.Label]
-	o.addDetour("Question: "+plainText(q.Prompt), step, o.current.act.ask(q, false))
-	o.addDetour("Answer", step, o.current.act.ask(q, true))
+	q, name := o.Marked[step.Label], o.unique("ask."+step.Label)
+	o.addDetour(name+"/question", "Question: "+plainText(q.Prompt), step, o.current.act.ask(q, false))
+	o.addDetour(name+"/answer", "Answer", step, o.current.act.ask(q, true))
 }
 
 func (o *outliner) timeline(step spec.Step) {
@@ -111,14 +128,13 @@ func (o *outliner) timeline(step spec.Step) {
 		}
 	}
 	if len(scenes) > 0 {
-		o.addDetour("Timeline: "+strings.Join(titles, " | "), step, o.current.act.timelines(scenes))
+		o.addDetour(o.unique("timeline."+strings.Fields(step.Label)[0]), "Timeline: "+strings.Join(titles, " | "), step, o.current.act.timelines(scenes))
 	}
 }
 
 func (o *outliner) rewind(step spec.Step) {
 	if o.dirty {
-		a := o.newAct(nil)
-		o.current, o.dirty = o.add(&cue{Step: Step{Title: "Rewind"}, act: a, from: o.current, play: a.rewind}, step.Notes), false
+		o.current, o.dirty = o.add(newRewind(o.lab, o.current, o.unique("rewind"), nil), step.Notes), false
 	}
 }
 

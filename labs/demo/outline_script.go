@@ -2,6 +2,7 @@ package demo
 
 import (
 	"slices"
+	"strings"
 
 	"tflab/labs/internal/command"
 	"tflab/labs/internal/present"
@@ -18,8 +19,8 @@ func (o *outliner) play(step spec.Step) {
 	}
 	// Every script is written for a fresh start, so the room is shown the way back.
 	o.rewind(spec.Step{})
-	a, first := o.newAct(s), true
-	name := actPrefixes[s.Kind] + s.Title
+	a, first := newAct(o.lab, s), true
+	title, name, begins := actPrefixes[s.Kind]+s.Title, o.unique(step.Label), len(o.cues)
 	var last, shown *cue
 	add := func(c *cue, steps []spec.Step) {
 		notes := []string{s.Notes}
@@ -29,17 +30,17 @@ func (o *outliner) play(step spec.Step) {
 		for _, step := range steps {
 			notes = append(notes, step.Notes)
 		}
-		c.Act, c.act, c.from = name, a, last
+		c.Act, c.Name, c.act, c.from = title, o.unique(name+"/"+c.Name), a, last
 		last = o.add(c, notes...)
 	}
 	changed, graded := false, s.Kind != "scene"
 	addComparison := func(quiet []spec.Step) {
-		add(&cue{Step: Step{Title: "Code, state and disk"}, play: a.comparison(quiet, shown)}, quiet)
+		add(&cue{Step: Step{Name: "result", Title: "Code, state and disk"}, play: a.comparison(quiet, shown)}, quiet)
 		shown, changed = last, false
 	}
 	groups, rest := o.group(s)
 	for _, steps := range groups {
-		add(&cue{Step: o.name(steps), play: a.steps(steps)}, steps)
+		add(&cue{Step: o.name(steps), play: a.steps(steps), edits: steps[len(steps)-1].IsEdit()}, steps)
 		changed = changed || slices.ContainsFunc(steps, changes)
 		// What a scene prepared out of sight needs no rewind in sight.
 		o.dirty = o.dirty || changed && graded || changes(steps[len(steps)-1])
@@ -52,7 +53,10 @@ func (o *outliner) play(step spec.Step) {
 		addComparison(rest)
 	}
 	if graded {
-		add(&cue{Step: Step{Title: "The checks"}, play: a.grade}, nil)
+		add(&cue{Step: Step{Name: "checks", Title: "The checks"}, play: a.grade}, nil)
+	}
+	for _, c := range o.cues[begins:] {
+		c.dirty = o.dirty
 	}
 	o.current = last
 }
@@ -83,13 +87,13 @@ func (o *outliner) name(steps []spec.Step) Step {
 			words = append([]string{"-chdir=" + end.Dir}, words...)
 		}
 		typed := present.Command(o.plan.Engine, words)
-		return Step{Title: typed, Command: typed}
+		return Step{Name: strings.ReplaceAll(command.Parse(end.Words).Name(), " ", "-"), Title: typed, Command: typed}
 	case spec.Say:
-		return Step{Title: o.gist(end.Text)}
+		return Step{Name: "say", Title: o.gist(end.Text)}
 	case spec.Answer:
-		return Step{Title: "Answer: " + plainText(o.Marked[end.Label].Prompt)}
+		return Step{Name: "answer", Title: "Answer: " + plainText(o.Marked[end.Label].Prompt)}
 	}
-	return Step{Title: "Edit the code"}
+	return Step{Name: "edit", Title: "Edit the code"}
 }
 
 // changes reports whether a step may leave code, state or disk other than they were.

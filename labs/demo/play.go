@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"tflab/labs/internal/evidence"
@@ -20,11 +19,11 @@ import (
 // introduce shows the lab as it starts.
 func (a *act) introduce(_ context.Context, s *Slide) error {
 	s.Beats = []outcome.Beat{{Say: a.Summary}}
-	s.World, s.Modules = compare(a.Roots, a.start, a.start, nil), newTree(a.Roots, nil, a.start)
+	s.World, s.Modules = compare(a.Roots, a.start, a.start, history{}), newTree(a.Roots, nil, a.start)
 	return nil
 }
 
-func (a *act) rewind(_ context.Context, s *Slide) error {
+func (a *act) rewind(s *Slide) error {
 	s.Beats = []outcome.Beat{{Say: "**Rewind.** Code, state and disk are as they were at the start."}}
 	s.World = rewound(a.Roots, a.sandbox.Files(), a.start)
 	return a.restore(checkpoint{files: a.start})
@@ -38,14 +37,14 @@ func rewound(roots facts.Roots, from, start filetree.Tree) []Row {
 	}
 	cells := func(r *Row) []*Cell { return []*Cell{&r.Code, &r.State, &r.Disk} }
 	changed := map[place]Change{}
-	for _, row := range compare(roots, from, start, nil) {
+	for _, row := range compare(roots, from, start, history{}) {
 		for column, cell := range cells(&row) {
 			if cell.Change != Same {
 				changed[place{row.Group(), cell.Text, column}] = cell.Change
 			}
 		}
 	}
-	rows := compare(roots, start, start, nil)
+	rows := compare(roots, start, start, history{})
 	for i := range rows {
 		for column, cell := range cells(&rows[i]) {
 			if change, ok := changed[place{rows[i].Group(), cell.Text, column}]; ok {
@@ -64,7 +63,7 @@ func (a *act) steps(steps []spec.Step) func(context.Context, *Slide) error {
 			q := a.Marked[played[n].Label]
 			s.Question, s.Answer, s.Why, played = &q.Question, played[n].Said, q.Why[played[n].Said], played[:n]
 		}
-		s.Beats = present.Playback(a.plan.Engine, a.script, played).Beats
+		s.Beats = present.LabPlayback(a.plan.Engine, a.Lab, a.script, played).Beats
 		if len(s.Beats) == 0 && s.Question == nil && err == nil {
 			s.Beats = []outcome.Beat{{Say: "This step has nothing to do here."}}
 		}
@@ -75,7 +74,7 @@ func (a *act) steps(steps []spec.Step) func(context.Context, *Slide) error {
 func (a *act) run(ctx context.Context, steps []spec.Step) ([]script.Played, error) {
 	var all []script.Played
 	for _, step := range steps {
-		played, err := a.sandbox.Step(ctx, a.asTyped(step))
+		played, err := a.sandbox.Step(ctx, step)
 		if played != nil {
 			all = append(all, *played)
 			a.noteMoves(played.Run)
@@ -85,23 +84,6 @@ func (a *act) run(ctx context.Context, steps []spec.Step) ([]script.Played, erro
 		}
 	}
 	return all, nil
-}
-
-var mentionsMove = regexp.MustCompile(`\bmoved\b`)
-
-// asTyped has a plan or an apply run as a person would run it, where nothing needs its
-// changes as data. Saving the plan and reading it back takes up to four runs of the engine.
-func (a *act) asTyped(step spec.Step) spec.Step {
-	if step.Expect != nil || step.Error != nil || step.ErrorKind != nil || step.As != "" {
-		return step
-	}
-	for name, file := range a.sandbox.Files() {
-		if filetree.IsCode(name) && mentionsMove.Match(file.Data) {
-			return step
-		}
-	}
-	step.Raw = true
-	return step
 }
 
 func (a *act) noteMoves(run *facts.Run) {
@@ -119,17 +101,21 @@ func (a *act) noteMoves(run *facts.Run) {
 func (a *act) comparison(quiet []spec.Step, since *cue) func(context.Context, *Slide) error {
 	return func(ctx context.Context, s *Slide) error {
 		_, err := a.run(ctx, quiet)
-		before := a.start
+		before := checkpoint{files: a.start}
 		if since != nil {
-			before = since.files
+			before = since.checkpoint
 		}
 		a.survey(s, before)
 		return err
 	}
 }
 
-func (a *act) survey(s *Slide, before filetree.Tree) {
-	s.World, s.Modules = compare(a.Roots, before, a.sandbox.Files(), a.moved), newTree(a.Roots, before, a.sandbox.Files())
+func (a *act) changedSince(before checkpoint) []Row {
+	return compare(a.Roots, before.files, a.sandbox.Files(), history{a.moved, a.sandbox.Journal[len(before.journal):]})
+}
+
+func (a *act) survey(s *Slide, before checkpoint) {
+	s.World, s.Modules = a.changedSince(before), newTree(a.Roots, before.files, a.sandbox.Files())
 	e := evidence.Of(a.plan.Engine, a.Roots.In(a.sandbox.Files()), a.sandbox.Files(), a.start)
 	e.Journal = a.sandbox.Journal
 	s.Ownership = present.Ownership(e.Misowned())

@@ -65,7 +65,8 @@ question "tool" {
 type rig struct {
 	*testing.T
 	*tutor.Demo
-	home home.Dir
+	home    home.Dir
+	teacher *tutor.Tutor
 }
 
 func newRig(t *testing.T, lab string) *rig {
@@ -84,6 +85,7 @@ func newRig(t *testing.T, lab string) *rig {
 	teacher, err := tutor.Open(tutor.Options{Home: r.home, Course: files, Engine: string(e.Name) + "@" + e.Version.String(), Source: "conda-forge"})
 	r.must(err)
 	t.Cleanup(func() { r.must(teacher.Close()) })
+	r.teacher = teacher
 	r.Demo, err = teacher.Demo(t.Context(), "lab")
 	r.must(err)
 	return r

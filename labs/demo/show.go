@@ -13,6 +13,7 @@ import (
 	"tflab/labs/internal/privacy"
 	"tflab/labs/internal/script"
 	"tflab/labs/internal/spec"
+	"tflab/labs/outcome"
 	"tflab/runner/engine"
 )
 
@@ -30,21 +31,26 @@ type Plan struct {
 // Show is a demo. Each step is played once, and its files are kept, so the show
 // can stand at any step with the very bytes that the step left. It is safe for concurrent use.
 type Show struct {
-	plan Plan
-	cues []*cue
+	plan  Plan
+	order []entry
 
 	mu sync.Mutex
+	// at is the step whose workspace a break-out gets. It is nil if there is none.
 	at *cue
 }
 
 // cue is a step with the means to play it.
 type cue struct {
 	Step
+	// act is nil for a slide of a talk's own.
 	act *act
 	// from is the step that this one carries on from. It is nil at the start of an act.
 	from  *cue
 	notes []string
 	play  func(context.Context, *Slide) error
+	// detour marks a step that nothing carries on from, and dirty one whose script changes the workspace.
+	detour, dirty  bool
+	edits, rewinds bool
 
 	slide *Slide
 	// checkpoint is what the step left.
@@ -71,15 +77,15 @@ type act struct {
 func New(plan Plan) *Show {
 	s := &Show{plan: plan}
 	for _, l := range plan.Labs {
-		s.cues = append(s.cues, outline(newLab(l, plan))...)
+		s.add(outline(newLab(l, plan))...)
 	}
 	return s
 }
 
 // Steps lists every step, in order.
 func (s *Show) Steps() []Step {
-	steps := make([]Step, len(s.cues))
-	for i, c := range s.cues {
+	steps := make([]Step, len(s.order))
+	for i, c := range s.order {
 		steps[i] = c.Step
 	}
 	return steps
@@ -90,16 +96,32 @@ func (s *Show) Steps() []Step {
 func (s *Show) Go(ctx context.Context, step int) (*Slide, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	c := s.cues[step]
-	err := s.need(ctx, c)
+	e := s.order[step]
+	var contrast []outcome.Diff
+	err := s.need(ctx, e.cue)
 	if err == nil {
-		err = c.act.restore(c.checkpoint)
+		contrast, err = s.contrast(ctx, step)
+	}
+	if err == nil && e.act != nil {
+		err = e.act.restore(e.checkpoint)
 	}
 	if err != nil {
+		// The show still stands at the earlier step.
+		if s.at != nil {
+			_ = s.at.act.restore(s.at.checkpoint)
+		}
 		return nil, s.plan.Veil.Error(err)
 	}
-	s.at = c
-	return c.slide, nil
+	s.at = e.cue
+	if e.act == nil {
+		s.at = nil
+	}
+	slide := *e.slide
+	slide.Contrast = contrast
+	if e.notes != "" {
+		slide.Notes = append([]string{e.notes}, slide.Notes...)
+	}
+	return &slide, nil
 }
 
 // need plays a step that has not been played, after those that it depends on.
@@ -125,12 +147,9 @@ func (s *Show) need(ctx context.Context, c *cue) error {
 	if err := c.play(ctx, slide); errors.As(err, &fault) && ctx.Err() == nil {
 		slide.Fault = &fault
 	} else if err != nil {
-		// The show still stands at the earlier step.
-		if s.at != nil {
-			_ = s.at.act.restore(s.at.checkpoint)
-		}
 		return err
 	}
+	c.act.addBackdrop(slide, c.Act != "")
 	s.plan.Veil.Value(slide)
 	c.slide, c.checkpoint = slide, checkpoint{c.act.sandbox.Files(), c.act.sandbox.Journal}
 	return nil

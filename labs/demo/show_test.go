@@ -41,7 +41,7 @@ func TestBackAfterADestructiveApplyRestoresTheFileAndTheState(t *testing.T) {
 	}
 	want := demo.Row{
 		Code:  demo.Cell{Text: "local_file.report", Change: demo.Gone, Note: "block deleted"},
-		State: demo.Cell{Text: "local_file.report", Change: demo.Gone, Note: "dropped from state"},
+		State: demo.Cell{Text: "local_file.report", Change: demo.Gone, Note: "DESTROYED"},
 		Disk:  demo.Cell{Text: "out/report.txt", Change: demo.Gone, Note: "DELETED"},
 	}
 	if world := r.goTo(apply + 1).World; len(world) != 2 || world[0] != want || world[1].Changed() {

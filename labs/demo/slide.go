@@ -8,19 +8,24 @@ import (
 
 // Step is what is known of a step before it is played.
 type Step struct {
+	// Lab is nil for a slide of a talk's own.
 	Lab *course.Lab
+	// Name is what a talk file calls the step, such as "mistake.deleted/apply".
+	Name string
 	// Act names the script that the step belongs to, such as "Mistake: Delete the block". It may be empty.
 	Act   string
 	Title string
 	// Command is set if the step runs one.
 	Command string
-	// Opens is set on a lab's first step.
+	// Opens is set on a lab's first step, and on a slide of a talk's own.
 	Opens bool
 }
 
 // Slide is a step as it went. It holds no path of this machine. Its parts are shown in this order.
 type Slide struct {
 	Step
+	// Contrast is how a solution's edit differs from the mistake before it. It is set only if the two have much in common.
+	Contrast []outcome.Diff
 	// Beats are words, edits and commands.
 	Beats    []outcome.Beat
 	Question *course.Question
@@ -33,6 +38,7 @@ type Slide struct {
 	// Ownership warns of each object of World that several states hold, or none.
 	Ownership []string
 	Verdict   *outcome.Verdict
+	Backdrop  Backdrop
 	// Notes are for the speaker alone.
 	Notes []string
 	// Fault says how the step departed from its script.
@@ -75,11 +81,21 @@ const (
 	Added
 	Changed
 	Gone
+	// Forgotten is an object that was dropped from state, and not destroyed.
+	Forgotten
 )
 
 // Changed reports whether anything in the row is news.
 func (r Row) Changed() bool {
 	return r.Code.Change != Same || r.State.Change != Same || r.Disk.Change != Same
+}
+
+// Heading is the title of the step's lab, or else its own.
+func (s Step) Heading() string {
+	if s.Lab == nil {
+		return s.Title
+	}
+	return s.Lab.Title
 }
 
 func (s Step) String() string {

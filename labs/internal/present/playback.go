@@ -23,6 +23,11 @@ func Playback(e *engine.Engine, s *spec.Script, played []script.Played) *outcome
 	return describeScript(e, s, played, nil)
 }
 
+// LabPlayback is Playback for a script on a lab's own objects, so the lab says what each loss would be on a real cloud.
+func LabPlayback(e *engine.Engine, lab *spec.Lab, s *spec.Script, played []script.Played) *outcome.Playback {
+	return describeScript(e, s, played, lab)
+}
+
 // describeScript takes the lab as describeRun does.
 func describeScript(e *engine.Engine, s *spec.Script, played []script.Played, lab *spec.Lab) *outcome.Playback {
 	p := &outcome.Playback{Title: s.Title}

@@ -9,8 +9,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"tflab/labs/demo"
-	"tflab/tui/internal/draw"
-	"tflab/tui/internal/theme"
 	"tflab/tui/internal/ui"
 )
 
@@ -52,7 +50,7 @@ func (s *Screen) handOver(cmd *exec.Cmd, greeting string, err error) ui.Request 
 func (s *Screen) comeBack(msg returned) ui.Request {
 	// A shell ends with the code of its last command, which is no fault.
 	if msg.err != nil && !errors.As(msg.err, new(*exec.ExitError)) {
-		return ui.Fail(s.Demo.Veil(msg.err))
+		return s.fail(msg.err)
 	}
 	return s.look()
 }
@@ -86,10 +84,7 @@ func (s *Screen) viewFiles() ui.Request {
 	if err != nil {
 		return ui.Fail(err)
 	}
-	return ui.Push(&ui.Pager{Path: []string{s.slide.Lab.Title, "The files"}, Draw: func(width int) (lines []string) {
-		for _, f := range files {
-			lines = draw.Stack(lines, append([]string{theme.Title.Render(f.Name)}, draw.Raw(f.Text, width)...))
-		}
-		return lines
+	return ui.Push(&ui.Pager{Path: []string{s.slide.Heading(), "The files"}, Draw: func(width int) []string {
+		return canvas{width: width}.files(files)
 	}})
 }

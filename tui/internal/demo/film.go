@@ -20,18 +20,19 @@ const filmWidth, filmHeight = 80, 24
 type Film struct {
 	cast  *asciicast.Writer
 	clock time.Duration
+	title string
 	steps int
 }
 
 // NewFilm starts the recording of a demo with so many steps.
 func NewFilm(to io.Writer, title string, steps int) *Film {
-	return &Film{cast: asciicast.New(to, title, filmWidth, filmHeight), steps: steps}
+	return &Film{cast: asciicast.New(to, title, filmWidth, filmHeight), title: title, steps: steps}
 }
 
 // Add records a step: its command being typed, its animation, and each of its pages.
 func (f *Film) Add(step int, s *demo.Slide) {
 	v := canvas{width: filmWidth - 2, height: filmHeight - 2}
-	chrome := heading(s.Step, step, f.steps)
+	chrome := heading(f.title, s.Step, step, f.steps)
 	head := []string{draw.Spread(theme.Title.Render(chrome.Path[len(chrome.Path)-1]), chrome.Corner, v.width), dim(strings.Repeat("─", v.width))}
 	frame := func(body []string, pause time.Duration) {
 		f.cast.Output(f.clock, ansi.HideCursor+ansi.CursorHomePosition+ansi.EraseEntireScreen+strings.Join(draw.Indent(append(head[:2:2], body...), 1), "\r\n"))
@@ -45,7 +46,7 @@ func (f *Film) Add(step int, s *demo.Slide) {
 	}
 	var scroll ui.Scroll
 	for i := 0; len(s.Timelines) > 0 && i <= draw.LastFrame(s.Timelines); i++ {
-		v.timelines = draw.Timelines(s.Timelines, i, v.width)
+		v.timelines = func(width int) []string { return draw.Timelines(s.Timelines, i, width) }
 		frame(scroll.Window(v.slide(s), v.height), 130*time.Millisecond)
 	}
 	for lines, more := v.slide(s), true; more; more = scroll.Page() {

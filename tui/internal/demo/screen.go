@@ -5,16 +5,15 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"tflab/labs/demo"
+	"tflab/labs/home"
 	"tflab/labs/tutor"
-	"tflab/tui/internal/draw"
-	"tflab/tui/internal/theme"
+	"tflab/tui/internal/hostwatch"
 	"tflab/tui/internal/ui"
 )
 
@@ -22,6 +21,9 @@ import (
 type Options struct {
 	Demo     *tutor.Demo
 	Prompter *demo.Prompter
+	Bookmark *demo.Bookmark
+	// Home is where a class may be hosted.
+	Home home.Dir
 	// Self is the command line that runs this tflab again, for the shell.
 	Self []string
 	// Terminal is what an editor or a shell writes to, past any recording.
@@ -50,6 +52,9 @@ type Screen struct {
 	scroll ui.Scroll
 	atTop  bool
 	player ui.Player
+
+	room  room
+	watch ui.Job
 }
 
 // shown ends a job. step is offScript for a break-out.
@@ -67,17 +72,36 @@ const blink = 250 * time.Millisecond
 
 // New makes the screen.
 func New(opts Options) *Screen {
-	steps := opts.Demo.Steps()
-	return &Screen{Options: opts, steps: steps, slide: &demo.Slide{Step: steps[0]}, at: -1}
+	return &Screen{Options: opts, steps: opts.Demo.Steps(), at: -1}
 }
 
 // Init implements ui.Screen.
 func (s *Screen) Init() ui.Request {
-	requests := ui.Batch{s.goTo(0)}
+	step, err := s.Bookmark.Step()
+	s.slide = &demo.Slide{Step: s.steps[step]}
+	requests := ui.Batch{s.goTo(step), s.watch.Start(s, "", hostwatch.Watch(s.Home)), s.fail(err)}
+	if err != nil {
+		s.Bookmark = nil
+	} else if step > 0 {
+		requests = append(requests, ui.Notice(fmt.Sprintf("This demo was left at step %d. Press `0` to start over.", step+1)))
+	}
 	if len(s.Demo.PassedOver) > 0 {
 		requests = append(requests, ui.Notice(strings.Join(s.Demo.PassedOver, " ")))
 	}
 	return requests
+}
+
+// Close takes the demo's question off the learners' screens.
+func (s *Screen) Close() error { return s.room.show(&demo.Slide{}) }
+
+// fail keeps this machine's paths off the projector.
+func (s *Screen) fail(err error) ui.Request { return ui.Fail(s.Demo.Veil(err)) }
+
+func (s *Screen) tell(notice string, err error) ui.Request {
+	if notice == "" {
+		return s.fail(err)
+	}
+	return ui.Notice(notice)
 }
 
 func (s *Screen) goTo(step int) ui.Request {
@@ -98,6 +122,8 @@ func (s *Screen) Update(msg tea.Msg) ui.Request {
 	switch msg := msg.(type) {
 	case shown:
 		return s.show(msg)
+	case hostwatch.Seen:
+		return s.fail(s.room.see(msg))
 	case returned:
 		return s.comeBack(msg)
 	case tea.KeyMsg:
@@ -122,13 +148,25 @@ func (s *Screen) show(msg shown) ui.Request {
 	requests := ui.Batch{s.player.Load(s, s.slide.Timelines, s.Still)}
 	if !s.aside {
 		s.at = msg.step
-		requests = append(requests, ui.Fail(s.Demo.Veil(s.Prompter.Cue(s.at, s.slide))))
+		requests = append(requests, s.fail(s.Prompter.Cue(s.at, s.slide)), s.keepPlace(), s.fail(s.room.show(s.slide)))
 	}
 	if early := s.early; len(early) > 0 && time.Since(s.started) < blink {
 		// They come back as messages, so that the slide is drawn, and its pages are counted, between them.
 		requests = append(requests, s.replay(early))
 	}
 	return requests
+}
+
+// keepPlace gives up after its first error, which would otherwise be shown at every step.
+func (s *Screen) keepPlace() ui.Request {
+	if s.Bookmark == nil {
+		return nil
+	}
+	err := s.Bookmark.Set(s.at)
+	if err != nil {
+		s.Bookmark = nil
+	}
+	return s.fail(err)
 }
 
 func (s *Screen) replay(keys []tea.KeyMsg) ui.Request {
@@ -154,6 +192,12 @@ func (s *Screen) press(key tea.KeyMsg) ui.Request {
 		return s.goTo(s.at + 1)
 	case ui.Pressed(key, keyBack) && s.at > 0:
 		return s.goTo(s.at - 1)
+	case ui.Pressed(key, keyAsk) && !s.aside:
+		return s.tell(s.room.ask())
+	case ui.Pressed(key, keySend):
+		return s.tell(s.room.sendTo(s.slide.Step))
+	case ui.Pressed(key, keyRestart):
+		return s.goTo(0)
 	case ui.Pressed(key, keyJump):
 		return ui.Push(&jumper{demo: s, cursor: max(s.at, 0)})
 	case ui.Pressed(key, keyFull):
@@ -169,41 +213,4 @@ func (s *Screen) press(key tea.KeyMsg) ui.Request {
 		return s.breakOut(key)
 	}
 	return nil
-}
-
-// Body implements ui.Screen.
-func (s *Screen) Body(width, height int) []string {
-	if s.job.Running() && s.typed != "" {
-		return draw.Command(s.typed, width)
-	}
-	lines := canvas{width, height, s.full, s.player.Lines(width)}.slide(s.slide)
-	window := s.scroll.Window(lines, height)
-	s.atTop = len(lines) <= height || slices.Equal(window[:height-1], lines[:height-1])
-	return window
-}
-
-// Chrome implements ui.Screen.
-func (s *Screen) Chrome() ui.Chrome {
-	step, at := s.slide.Step, max(s.at, 0)
-	if s.job.Running() && s.typed != "" && s.typed == s.steps[s.going].Command && !s.aside {
-		step, at = s.steps[s.going], s.going
-	}
-	chrome := heading(step, at, len(s.steps))
-	chrome.Keys = s.keys()
-	if s.aside {
-		chrome.Status = theme.Warn.Render("Off script. esc puts everything back.")
-	} else if s.slide.Fault != nil {
-		chrome.Status = theme.Warn.Render("This is not what the script expects.")
-	}
-	return chrome
-}
-
-func heading(step demo.Step, at, steps int) ui.Chrome {
-	chrome := ui.Chrome{Path: []string{step.Lab.Title}, Corner: dim(fmt.Sprintf("%d/%d", at+1, steps))}
-	if step.Opens {
-		chrome.Path = []string{step.Lab.ID}
-	} else if step.Act != "" {
-		chrome.Path = append(chrome.Path, step.Act)
-	}
-	return chrome
 }

@@ -11,22 +11,45 @@ import (
 // canvas is the room for a slide, and how it is to be drawn there.
 type canvas struct {
 	width, height int
-	// full shows Terraform's output with nothing folded.
+	// full shows the whole of each edit, and Terraform's own output.
 	full bool
-	// timelines is the animation's current frame.
-	timelines []string
+	// level is how much of the slide is being drawn.
+	level view.Level
+	// timelines draws the animation's current frame.
+	timelines func(width int) []string
+	// tally is nil unless the slide's question has gone to the room.
+	tally *tally
 }
 
-// slide draws a slide. It may be longer than the window.
-func (v canvas) slide(s *demo.Slide) []string {
-	lines := v.parts(view.Slide(s, view.Full))
-	if !v.full && (s.Question != nil || len(lines) > v.height) {
-		lines = v.parts(view.Slide(s, view.Brief))
+// subject draws what a slide is about, as fully as the window allows. It may be longer than the window.
+func (v canvas) subject(s *demo.Slide) (lines []string) {
+	levels := []view.Level{view.Full, view.Brief, view.Recap}
+	if s.Question != nil {
+		levels = levels[1:]
 	}
-	onlyWords := s.Question == nil && s.World == nil && len(s.Beats) == 1 && s.Beats[0].Say != ""
-	if onlyWords && len(lines) < v.height {
-		// Words alone are set a third of the way down, where the back of the room can see them.
-		return append(make([]string, (v.height-len(lines))/3), lines...)
+	for _, v.level = range levels {
+		if lines = v.parts(view.Slide(s, min(v.level, view.Brief))); len(lines) <= v.height {
+			break
+		}
+	}
+	return lines
+}
+
+// plan shows changes as the workbench does. At Recap, there are too many for a sentence each.
+func (v canvas) plan(p view.Plan) (lines []string) {
+	switch {
+	case len(p.Run.Changes) == 0:
+		return draw.NoChanges(v.width)
+	case v.level == view.Recap:
+		return draw.Plan(p.Heading, p.Run, v.width, false)
+	case p.Run.Failed():
+		lines = []string{theme.Bold.Render(p.Heading + ":")}
+	}
+	for _, c := range p.Run.Changes {
+		lines = append(lines, draw.Sentence(c, v.width)...)
+	}
+	if v.level == view.Full && p.Run.Applied {
+		return append(draw.Stack(lines, draw.Losses(p.Run, "", v.width)), "")
 	}
 	return lines
 }
@@ -39,7 +62,7 @@ func (v canvas) parts(parts []view.Part) []string {
 		case view.Question:
 			return v.question(p)
 		case view.Timelines:
-			return v.timelines
+			return v.timelines(v.width)
 		case view.World:
 			warnings := draw.Warnings(p.Ownership, v.width)
 			return append(v.world(p, v.height-row-len(warnings)), warnings...)
@@ -47,10 +70,8 @@ func (v canvas) parts(parts []view.Part) []string {
 			return v.checks(p.Verdict)
 		case view.Fault:
 			return draw.Hang(theme.Warn.Bold(true).Render("! "), p.Error(), v.width)
-		case view.Output:
-			if !p.Minor {
-				return v.output(p)
-			}
+		case view.Plan:
+			return v.plan(p)
 		}
 		return draw.Part(part, v.width)
 	})
@@ -59,14 +80,15 @@ func (v canvas) parts(parts []view.Part) []string {
 func (v canvas) question(q view.Question) []string {
 	lines := draw.Hang(theme.Title.Render("? "), draw.Inline(q.Prompt, theme.Bold), v.width)
 	for _, c := range q.Choices {
+		votes := v.tally.bar(c.ID, v.width)
 		switch q.Answer {
 		case "":
-			lines = append(lines, draw.Hang("  "+theme.Title.Render(c.ID+") "), draw.Inline(c.Text, theme.Plain), v.width)...)
+			lines = append(lines, draw.Hang(votes+"  "+theme.Title.Render(c.ID+") "), draw.Inline(c.Text, theme.Plain), v.width)...)
 		case c.ID:
-			lines = append(lines, draw.Hang(theme.Good.Bold(true).Render("✓ "+c.ID+") "), draw.Inline(c.Text, theme.Good.Bold(true)), v.width)...)
-			lines = append(lines, draw.Hang("     ", draw.Inline(q.Why, theme.Plain), v.width)...)
+			lines = append(lines, draw.Hang(votes+theme.Good.Bold(true).Render("✓ "+c.ID+") "), draw.Inline(c.Text, theme.Good.Bold(true)), v.width)...)
+			lines = append(lines, draw.Hang(draw.Pad("", draw.Width(votes)+5), draw.Inline(q.Why, theme.Plain), v.width)...)
 		default:
-			lines = append(lines, draw.Hang(theme.Dim.Render("  "+c.ID+") "), draw.Inline(c.Text, theme.Dim), v.width)...)
+			lines = append(lines, draw.Hang(votes+theme.Dim.Render("  "+c.ID+") "), draw.Inline(c.Text, theme.Dim), v.width)...)
 		}
 	}
 	return lines

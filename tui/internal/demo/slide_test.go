@@ -1,37 +1,82 @@
 package demo
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"tflab/internal/view"
+	"tflab/labs/course"
 	"tflab/labs/demo"
+	"tflab/labs/outcome"
 	"tflab/tui/internal/draw"
 )
 
-func TestFoldingKeepsWhatARoomNeeds(t *testing.T) {
-	resource := `  # local_file.a must be replaced
+var windows = []canvas{{width: 38, height: 6}, {width: 78, height: 20}, {width: 118, height: 30}, {width: 158, height: 41}}
+
+func (v canvas) text(t *testing.T, s *demo.Slide) string {
+	t.Helper()
+	lines := v.slide(s)
+	if slices.ContainsFunc(lines, func(l string) bool { return draw.Width(l) > v.width }) || v.height >= 20 && len(lines) > v.height && !v.full {
+		t.Errorf("the slide doesn't fit %dx%d:\n%s", v.width, v.height, strings.Join(lines, "\n"))
+	}
+	return strings.Join(strings.Fields(strings.Join(lines, " ")), " ")
+}
+
+// applied is an apply that replaces so many files.
+func applied(count int) *demo.Slide {
+	const resource = `  # local_file.a must be replaced
 -/+ resource "local_file" "a" {
       ~ content              = "x" -> "y" # forces replacement
       ~ content_md5          = "9dd4e461268c8034f5c8564e155c67a6" -> (known after apply)
-      ~ id                   = "11f6ad8ec52a2984abaafd7c3b516503785c2072" -> (known after apply)
-      ~ source               = "a" -> "b"
     }
 
 `
-	for count, keepsValues := range map[int]bool{1: true, 4: true, 12: false} {
-		run := view.Output{Text: strings.Repeat(resource, count) + "Plan: 1 to add.\n\nError: No\n\nBecause."}
-		text := strings.Join(canvas{width: 78, height: 20}.output(run), "\n")
-		if strings.Count(text, "must be replaced") != count || strings.Count(text, "forces replacement") != count ||
-			!strings.Contains(text, "Plan: 1") || !strings.Contains(text, "Because.") || strings.Contains(text, "source") != keepsValues {
-			t.Errorf("%d resources fold to:\n%s", count, text)
+	run := &outcome.Run{OK: true, Planned: true, Applied: true, Summary: "Apply complete!", Output: "Refreshing state...\n" + strings.Repeat(resource, count)}
+	for i := range count {
+		run.Changes = append(run.Changes, outcome.Change{
+			Symbol: "-/+", Action: "replace", Address: fmt.Sprint("local_file.a", i), Destroys: true,
+			Why: "because content changes", What: "is replaced", OnCloud: "A bucket.", TextFrom: 1 + 6*i, TextTo: 6 + 6*i,
+		})
+	}
+	return &demo.Slide{Step: demo.Step{Lab: &course.Lab{}}, Beats: []outcome.Beat{{Command: "terraform apply", Run: run}}}
+}
+
+func TestAnApplyNamesEveryChangeOnOnePage(t *testing.T) {
+	for _, v := range windows {
+		for _, count := range []int{1, 4, 14} {
+			text := v.text(t, applied(count))
+			if strings.Count(text, "REPLACE local_file.a") != count || !strings.Contains(text, "Apply complete!") {
+				t.Errorf("%d changes in %d columns: %s", count, v.width, text)
+			}
+			if v.height >= 20 && count == 1 && (!strings.Contains(text, "because content changes") || !strings.Contains(text, "A bucket.") || !strings.Contains(text, "forces replacement")) {
+				t.Errorf("%d columns have room for the reason, the loss and the output: %s", v.width, text)
+			}
+			v := v
+			v.full = true
+			if text := v.text(t, applied(count)); strings.Count(text, "content_md5") != count {
+				t.Errorf("the whole output is: %s", text)
+			}
 		}
-		if strings.Contains(text, "content_md5") == strings.Contains(text, "folded") {
-			t.Errorf("with %d resources, the note on folding is wrong:\n%s", count, text)
+	}
+}
+
+func TestATitleSlideFitsAnyWindow(t *testing.T) {
+	title := strings.TrimSpace(strings.Repeat("A long title 日本語 ", 6))
+	slide := &demo.Slide{Step: demo.Step{Title: title, Opens: true}, Beats: []outcome.Beat{{Say: "- one\n- two"}}}
+	for _, v := range windows {
+		if text := v.text(t, slide); !strings.HasPrefix(text, title) || !strings.HasSuffix(text, "• one • two") {
+			t.Errorf("in %d columns: %s", v.width, text)
 		}
-		if full := (canvas{width: 200, height: 20, full: true}).output(run); strings.Join(full, "\n") != run.Text {
-			t.Errorf("unfolded, the output is:\n%s", strings.Join(full, "\n"))
+	}
+}
+
+func TestOnlyWhatIsDestroyedIsCrossedOut(t *testing.T) {
+	for change, want := range map[demo.Change]string{demo.Gone: "- a │ ✗ a", demo.Forgotten: "- a │ ○ a"} {
+		row := demo.Row{Code: demo.Cell{Text: "a", Change: demo.Gone}, State: demo.Cell{Text: "a", Change: change}}
+		if text := windows[1].text(t, &demo.Slide{Step: demo.Step{Lab: &course.Lab{}}, World: []demo.Row{row}}); !strings.Contains(text, want) {
+			t.Errorf("no %q in %s", want, text)
 		}
 	}
 }
@@ -47,14 +92,5 @@ func TestTheTableFitsAnyWindowAndKeepsItsNews(t *testing.T) {
 				t.Fatalf("%d rows in %d columns:\n%s", n, width, strings.Join(lines, "\n"))
 			}
 		}
-	}
-}
-
-func TestAFoldedWarningKeepsItsTitleOnce(t *testing.T) {
-	warning := "╷\n│ Warning: Careful\n│\n" + strings.Repeat("│ A detail.\n", 20) + "╵\n"
-	run := view.Output{Text: warning + warning + "Apply complete! Resources: 0 added."}
-	text := strings.Join(canvas{width: 78, height: 20}.output(run), "\n")
-	if strings.Count(text, "Careful") != 1 || strings.Contains(text, "detail") || !strings.Contains(text, "Apply complete!") {
-		t.Errorf("it folds to:\n%s", text)
 	}
 }

@@ -16,15 +16,21 @@ import (
 
 var dim = theme.Dim.Render
 
-// marks repeat in a symbol what the colour says, for a washed-out projector.
-var marks = map[demo.Change]struct {
+// mark repeats in a symbol what the colour says, for a washed-out projector.
+type mark struct {
 	symbol string
 	style  lipgloss.Style
-}{
-	demo.Same:    {"  ", theme.Plain},
-	demo.Added:   {"+ ", theme.Good.Bold(true)},
-	demo.Changed: {"~ ", theme.Warn.Bold(true)},
-	demo.Gone:    {"✗ ", theme.Bad.Bold(true)},
+}
+
+// deletedBlock has a mark of its own, because deleting code destroys nothing by itself.
+var deletedBlock = mark{"- ", theme.Warn.Bold(true)}
+
+var marks = map[demo.Change]mark{
+	demo.Same:      {"  ", theme.Plain},
+	demo.Added:     {"+ ", theme.Good.Bold(true)},
+	demo.Changed:   {"~ ", theme.Warn.Bold(true)},
+	demo.Gone:      {"✗ ", theme.Bad.Bold(true)},
+	demo.Forgotten: {"○ ", theme.Info.Bold(true)},
 }
 
 // spacing is how much room a table takes.
@@ -64,7 +70,7 @@ func (v canvas) table(rows []demo.Row, space spacing) []string {
 	if space == dense {
 		rows = condense(rows)
 	}
-	widths := columns(rows, min(v.width, 120)-6)
+	widths := columns(rows, min(v.width, 160)-6)
 	row := func(code, state, disk []string) []string {
 		code = append(code, make([]string, max(0, len(disk)-len(code)))...)
 		return draw.Beside(draw.Beside(code, widths[0], " │ ", state), widths[0]+widths[1]+3, " │ ", disk)
@@ -85,7 +91,11 @@ func (v canvas) table(rows []demo.Row, space spacing) []string {
 			}
 			lines = append(lines, label+ansi.TruncateLeft(rule, draw.Width(label), ""))
 		}
-		lines = append(lines, row(cell(r.Code, widths[0]), cell(r.State, widths[1]), cell(r.Disk, widths[2]))...)
+		code := marks[r.Code.Change]
+		if r.Code.Change == demo.Gone {
+			code = deletedBlock
+		}
+		lines = append(lines, row(cell(r.Code, code, widths[0]), cell(r.State, marks[r.State.Change], widths[1]), cell(r.Disk, marks[r.Disk.Change], widths[2]))...)
 	}
 	return lines
 }
@@ -125,11 +135,10 @@ func columns(rows []demo.Row, width int) (widths [3]int) {
 	return widths
 }
 
-func cell(c demo.Cell, width int) []string {
+func cell(c demo.Cell, mark mark, width int) []string {
 	if c.Text == "" {
 		return []string{dim("  –")}
 	}
-	mark := marks[c.Change]
 	var lines []string
 	prefix := mark.symbol
 	for _, part := range breakPath(c.Text, width-2) {

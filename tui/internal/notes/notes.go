@@ -4,15 +4,20 @@ package notes
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"tflab/internal/suggest"
+	"tflab/internal/view"
 	"tflab/labs/demo"
 	"tflab/labs/home"
 	"tflab/tui/internal/draw"
+	"tflab/tui/internal/hostwatch"
 	"tflab/tui/internal/theme"
 	"tflab/tui/internal/ui"
 )
@@ -28,9 +33,10 @@ type Screen struct {
 
 	read
 	// restarted is when the speaker last set the clock to zero.
-	restarted time.Time
-	job       ui.Job
-	scroll    ui.Scroll
+	restarted  time.Time
+	job, watch ui.Job
+	class      hostwatch.Seen
+	scroll     ui.Scroll
 }
 
 type read struct {
@@ -40,7 +46,7 @@ type read struct {
 
 // Init implements ui.Screen.
 func (s *Screen) Init() ui.Request {
-	return s.job.Start(s, "", func(ctx context.Context, send func(tea.Msg)) tea.Msg {
+	follow := s.job.Start(s, "", func(ctx context.Context, send func(tea.Msg)) tea.Msg {
 		for tick := time.Tick(200 * time.Millisecond); ; {
 			notes, err := demo.ReadNotes(s.Home)
 			send(read{notes, err})
@@ -51,6 +57,7 @@ func (s *Screen) Init() ui.Request {
 			}
 		}
 	})
+	return ui.Batch{follow, s.watch.Start(s, "", hostwatch.Watch(s.Home))}
 }
 
 // Update implements ui.Screen.
@@ -60,6 +67,9 @@ func (s *Screen) Update(msg tea.Msg) ui.Request {
 			s.scroll = ui.Scroll{}
 		}
 		s.read = now
+	}
+	if seen, ok := msg.(hostwatch.Seen); ok {
+		s.class = seen
 	}
 	if ui.Pressed(msg, keyReset) {
 		s.restarted = time.Now()
@@ -73,6 +83,27 @@ func (s *Screen) Update(msg tea.Msg) ui.Request {
 
 // Body implements ui.Screen.
 func (s *Screen) Body(width, height int) []string {
+	room := draw.Excerpt(s.room(min(width, ui.ReadingWidth)), height/2, "The board has them all.")
+	return draw.Stack(s.step(width, height-len(room)-min(len(room), 1)), room)
+}
+
+// room is what the class is doing: the votes, which the projector may still hide, and the raised hands.
+func (s *Screen) room(width int) (lines []string) {
+	board := s.class.Board
+	if board.Room.Poll.Stamp != 0 && len(board.Tally) > 0 {
+		var votes []string
+		for _, choice := range slices.Sorted(maps.Keys(board.Tally)) {
+			votes = append(votes, fmt.Sprintf("%s) %d", choice, board.Tally[choice]))
+		}
+		lines = draw.Hang(theme.Dim.Render("Votes "), strings.Join(votes, "   "), width)
+	}
+	for _, hand := range view.RaisedHands(board.Learners) {
+		lines = append(lines, draw.Hang(theme.Warn.Bold(true).Render("Hand  "), hand, width)...)
+	}
+	return lines
+}
+
+func (s *Screen) step(width, height int) []string {
 	n := s.notes
 	switch {
 	case s.err != nil:
@@ -94,7 +125,7 @@ func (s *Screen) Body(width, height int) []string {
 		next = []string{theme.Dim.Render("This is the last step.")}
 	}
 	next = next[:min(len(next), 2)]
-	room := height - len(next) - 1
+	room := max(1, height-len(next)-1)
 	lines = s.scroll.Window(lines, room)
 	return append(append(lines, make([]string, room+1-len(lines))...), next...)
 }

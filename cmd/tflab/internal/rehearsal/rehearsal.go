@@ -23,7 +23,7 @@ func Play(ctx context.Context, w io.Writer, d *tutor.Demo, each func(step int, s
 	steps := d.Steps()
 	var broken *course.Lab
 	for i, step := range steps {
-		if step.Lab == broken {
+		if broken != nil && step.Lab == broken {
 			continue
 		}
 		fmt.Fprintf(w, "== %d/%d %s\n", i+1, len(steps), step)

@@ -121,7 +121,9 @@ func (s *screen) planList(width int) list {
 	run, errors := s.run(), s.errors()
 	l := list{cursor: min(s.plan.cursor, len(s.places())-1)}
 	if s.plan.phase == showingResult {
-		l.add(consequence(run, width)...)
+		if losses := draw.Losses(run, "Press "+theme.Title.Render("u")+" to undo it.", width); losses != nil {
+			l.add(append(losses, "")...)
+		}
 	} else if v := s.grade.verdict; v != nil {
 		l.add(s.rootsLines(width)...)
 		l.add(draw.Warnings(v.Notes, width)...)
@@ -144,7 +146,7 @@ func (s *screen) planList(width int) list {
 	case len(run.Changes) == 0 && s.planIsStale():
 		l.add(theme.Dim.Render("The files have changed. A new plan is being made."))
 	case len(run.Changes) == 0:
-		l.add(draw.Wrap("No changes. "+theme.Dim.Render("An apply would leave every object as it is."), width)...)
+		l.add(draw.NoChanges(width)...)
 	default:
 		for _, c := range run.Changes {
 			row(draw.Sentence(c, width-2))
@@ -181,22 +183,4 @@ func afterChanges(run *outcome.Run, width int, explain bool) []string {
 		lines = append(lines, draw.Part(view.Summary{Text: run.Summary}, width)...)
 	}
 	return lines
-}
-
-// consequence says what an apply destroyed, what that would be at work, and how to go back.
-func consequence(run *outcome.Run, width int) []string {
-	if run.Destroyed() == 0 {
-		return nil
-	}
-	heading := "This apply destroyed " + english.Plural(run.Destroyed(), "object", "") + "."
-	if run.Failed() {
-		heading = "This apply stopped with an error. It planned to destroy " + english.Plural(run.Destroyed(), "object", "") + "."
-	}
-	lines := draw.Wrap(theme.Bad.Bold(true).Render(heading)+" Press "+theme.Title.Render("u")+" to undo it.", width)
-	for _, c := range run.Changes {
-		if c.Destroys {
-			lines = append(lines, draw.Hang(theme.Bad.Render("✗ "), theme.Bold.Render(c.Address)+": "+draw.Inline(c.OnCloud, theme.Plain), width)...)
-		}
-	}
-	return append(lines, "")
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -42,17 +41,8 @@ func (s *screen) textList(width int) list {
 		chosen = lineRange{c.TextFrom, c.TextTo}
 	}
 	var marked []string
-	lines := strings.Split(strings.TrimRight(run.Output, "\n"), "\n")
-	for n, line := range lines {
-		// Terraform breaks its prose for 80 columns, which a narrower pane would break again.
-		if n+1 < len(lines) && len(line) > 60 && line[0] != ' ' && startsInLowerCase(lines[n+1]) {
-			lines[n+1] = line + " " + lines[n+1]
-			continue
-		}
-		if !s.bench.zoomed {
-			line = digest.ReplaceAllString(line, `$1…"`)
-		}
-		switch drawn := draw.OutputLine(line, width-1); {
+	for n, drawn := range draw.RunText(run, width-1, s.bench.zoomed) {
+		switch {
 		case n >= chosen.from && n < chosen.to:
 			for _, part := range drawn {
 				marked = append(marked, theme.Accent.Render("▌")+part)
@@ -61,17 +51,12 @@ func (s *screen) textList(width int) list {
 				l.addRow(marked)
 				l.cursor = 0
 			}
-		case line != "" || len(l.lines) > 0:
+		default:
 			l.add(draw.Indent(drawn, 1)...)
 		}
 	}
 	return l
 }
-
-// digest matches a quoted hash. A local_file has seven, which would fill the pane.
-var digest = regexp.MustCompile(`("[0-9A-Za-z+/]{8})[0-9A-Za-z+/]{24,}=*"`)
-
-func startsInLowerCase(line string) bool { return line != "" && line[0] >= 'a' && line[0] <= 'z' }
 
 // planJSON puts the resource_changes that do something, which the lessons are about, before the whole.
 func planJSON(raw string) string {

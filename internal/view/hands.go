@@ -1,0 +1,24 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"tflab/labs/class"
+)
+
+// RaisedHands has a line of plain text for each raised hand, the longest wait first. It names people, so it is not for a projector.
+func RaisedHands(learners []class.Learner) []string {
+	raised := slices.DeleteFunc(slices.Clone(learners), func(l class.Learner) bool { return !l.Hand || l.Left || l.Imported })
+	slices.SortStableFunc(raised, func(a, b class.Learner) int { return cmp.Compare(b.Waiting, a.Waiting) })
+	var lines []string
+	for _, l := range raised {
+		line := fmt.Sprintf("%s (seat %d, waiting %d:%02d)", l.Name, l.Seat, int(l.Waiting.Minutes()), int(l.Waiting.Seconds())%60)
+		if l.Question != "" {
+			line += ": " + l.Question
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}

@@ -1,0 +1,29 @@
+package demo
+
+import (
+	"fmt"
+
+	"tflab/tui/internal/draw"
+)
+
+// tally is the room's answers to a slide's question. The counts start hidden, so that early answers sway nobody.
+type tally struct {
+	votes    map[string]int
+	revealed bool
+}
+
+func (t *tally) answers() (all int) {
+	for _, n := range t.votes {
+		all += n
+	}
+	return all
+}
+
+// bar stands before a choice. It is empty while there is nothing to show.
+func (t *tally) bar(choice string, width int) string {
+	if t == nil || !t.revealed {
+		return ""
+	}
+	n, all := t.votes[choice], t.answers()
+	return fmt.Sprintf("%s %*d ", draw.Bar(n, all, min(16, width/6)), len(fmt.Sprint(all)), n)
+}
