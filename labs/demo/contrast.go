@@ -30,8 +30,17 @@ func (s *Show) contrast(ctx context.Context, step int) ([]outcome.Diff, error) {
 			shortest, limit = diffs, n
 		}
 	}
+	// A file that is only tidied away matters least.
+	slices.SortStableFunc(shortest, func(a, b outcome.Diff) int { return rank(a) - rank(b) })
 	s.plan.Veil.Value(&shortest)
 	return shortest, nil
+}
+
+func rank(d outcome.Diff) int {
+	if d.Deleted {
+		return 1
+	}
+	return 0
 }
 
 func lastMistakesEdits(shown []entry, l *lab) (edits []*cue) {
