@@ -25,7 +25,7 @@ func printTreeReview(w io.Writer, dir string, r *review.TreeReport) {
 	for _, sentences := range r.Summary() {
 		fmt.Fprintln(w, wordwrap.WrapString(sentences, reviewWidth))
 	}
-	if slices.ContainsFunc(r.Findings, func(f review.Finding) bool { return f.Lab != "" }) {
+	if slices.ContainsFunc(r.Findings, review.Finding.Silenceable) {
 		fmt.Fprintln(w, `If the code is intentional, write "# tflab:ignore RULE" above the block.`)
 	}
 	printReviewVerdict(w, &r.Report)

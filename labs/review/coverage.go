@@ -73,10 +73,12 @@ const (
 // BlindSpot is something that the review of a tree did not see.
 type BlindSpot string
 
-// Renames are seen only by comparing with another revision.
+// Renames are seen only by comparing with another revision. ChangedValues are what that comparison
+// leaves out: arguments, and a count or for_each that is not literal.
 const (
 	StateAndPlan  BlindSpot = "state-and-plan"
 	Renames       BlindSpot = "renames"
+	ChangedValues BlindSpot = "changed-values"
 	RemoteModules BlindSpot = "remote-modules"
 )
 
@@ -84,6 +86,8 @@ func (t *tree) coverage() Coverage {
 	c := Coverage{Modules: []Module{}, NotSeen: []BlindSpot{StateAndPlan}}
 	if t.options.Since == "" {
 		c.NotSeen = append(c.NotSeen, Renames)
+	} else {
+		c.NotSeen = append(c.NotSeen, ChangedValues)
 	}
 	for _, f := range t.folders {
 		m := Module{Path: printable(f.rel), Role: publicRoles[f.role], Reason: t.reasons[f], Calls: []ModuleCall{}}

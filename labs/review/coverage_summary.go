@@ -36,6 +36,11 @@ func (r *TreeReport) Summary() []string {
 		read += fmt.Sprintf(" (%d exempt, as examples or tests)", r.Exempt)
 	}
 	all := []string{read + "."}
+	if c := r.Since; c != nil && c.MergeBase {
+		all = append(all, fmt.Sprintf("Compared with commit %.7s, where this branch left %s.", c.Commit, c.Revision))
+	} else if c != nil {
+		all = append(all, fmt.Sprintf("Compared with %s (commit %.7s).", c.Revision, c.Commit))
+	}
 	if len(judged) > 0 {
 		all = append(all, strings.Join(slices.Concat([]string{"Judged " + english.WordSeries(judged, "and") + "."},
 			assumption(assumedRoots, "root", "--child"), assumption(assumedChildren, "child", "--root")), " "))
@@ -65,6 +70,8 @@ func (c Coverage) notSeen() string {
 			things = append(things, "the state and the plan (use --plan)")
 		case Renames:
 			things = append(things, "renamed or deleted blocks (use --since)")
+		case ChangedValues:
+			things = append(things, "changed arguments, which can replace an object", "changes to a count or for_each that is not literal")
 		case RemoteModules:
 			things = append(things, "the code behind "+english.Plural(c.remoteCalls(), "call to a remote module", "calls to remote modules"))
 		}

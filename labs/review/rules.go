@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"strings"
@@ -9,6 +10,7 @@ import (
 )
 
 func (t *tree) judge() {
+	book, use := newAddressBook(t.folders), t.moduleUse()
 	for _, f := range t.folders {
 		t.report.Folders++
 		t.report.Files += len(f.Files)
@@ -18,24 +20,56 @@ func (t *tree) judge() {
 			continue
 		}
 		t.readSilences(f)
-		t.implicitDestroy(f)
-		t.ignoreAll(f)
+		t.removedBlocks(f, book)
+		t.movedBlocks(f, book)
+		t.importTargets(f, book)
+		t.lifecycles(f, book)
+		t.fixedNames(f, book)
+		t.countedLists(f)
+		t.volatileArguments(f)
+		t.providersNotPassed(f, book)
 		t.versionRange(f)
 		if f.role == module {
-			t.providerInChild(f)
-			t.thinWrapper(f)
-			t.nestedModule(f)
-			t.layout(f)
+			t.childModule(f, use)
 		}
 	}
 	t.noExample()
 	t.moduleLoops()
 }
 
+func (t *tree) childModule(f *folder, use moduleUse) {
+	providerLevel := Error
+	if use.unused[f] {
+		t.flag(f, ruleUnused, Info, "", f.front(),
+			"Nothing here calls this module, so no plan reads it. Delete its folder, or name it with --child if another repository calls it.")
+		if use.byPath {
+			providerLevel = Info // there is no call to delete
+		}
+	} else {
+		t.thinWrapper(f)
+	}
+	t.providerInChild(f, providerLevel)
+	t.nestedModule(f)
+	t.layout(f)
+}
+
 // flag reports a block, unless a comment silences the rule there.
 func (t *tree) flag(f *folder, rule string, level Level, address string, block hcl.Range, message string) {
 	if !t.silenced(f, rule, block) {
 		t.add(f, rule, level, address, block, message)
+	}
+}
+
+// flagFinding is flag for a finding that can have a fix. It fills in the place and the lab.
+func (t *tree) flagFinding(f *folder, block hcl.Range, finding Finding) {
+	t.flagWithin(f, block, block, finding)
+}
+
+// flagWithin is flagFinding for one part of a block. An override file can put that part elsewhere.
+func (t *tree) flagWithin(f *folder, block, at hcl.Range, finding Finding) {
+	if !t.silenced(f, finding.Rule, block) && (at.Filename == block.Filename || !t.silenced(f, finding.Rule, at)) {
+		finding.File, finding.Line, finding.Lab = path.Join(f.rel, at.Filename), at.Start.Line, cmp.Or(finding.Lab, labs[finding.Rule])
+		t.report.add(finding)
 	}
 }
 
@@ -67,26 +101,6 @@ func (t *tree) parseErrors(f *folder) {
 		if d.Severity == hcl.DiagError && !seen[at.Filename] {
 			seen[at.Filename] = true
 			t.add(f, "parse-error", level, "", at, d.Summary+". "+strings.Join(strings.Fields(d.Detail), " "))
-		}
-	}
-}
-
-func (t *tree) implicitDestroy(f *folder) {
-	for _, r := range f.Removed {
-		if !r.HasDestroy {
-			t.flag(f, ruleRemoved, Error, r.From, r.Range,
-				"This removed block doesn't say what becomes of the object: Terraform deletes it, and OpenTofu forgets it. "+
-					"Write lifecycle { destroy = false } to keep it, or true to delete it.")
-		}
-	}
-}
-
-func (t *tree) ignoreAll(f *folder) {
-	for _, r := range f.Resources {
-		if r.IgnoreAll != nil && !t.silenced(f, ruleIgnore, r.Range) {
-			t.flag(f, ruleIgnore, Warning, r.Address(), *r.IgnoreAll,
-				"With ignore_changes = all, no later edit to this resource is applied, and the plan stays empty. "+
-					"List only the attributes that something else manages.")
 		}
 	}
 }

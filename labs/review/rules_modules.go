@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-func (t *tree) providerInChild(f *folder) {
+func (t *tree) providerInChild(f *folder, level Level) {
 	for _, p := range f.Providers {
-		t.flag(f, ruleProvider, Error, "provider."+p.Name, p.Range,
+		t.flag(f, ruleProvider, level, "provider."+p.Name, p.Range,
 			`A module configures its own provider. Once a call to it is deleted, its objects can't be destroyed: "Provider configuration not present". `+
 				"Configure the provider in the root, keep required_providers here, and apply before you delete any call.")
 	}
@@ -101,4 +101,26 @@ func (t *tree) moduleLoops() {
 		t.add(f, "module-loop", level, "module."+call.Name, call.Range,
 			"Module sources form a loop, which init can never finish: "+strings.Join(append(names, loop[0].rel), " -> ")+". Remove one of these calls.")
 	})
+}
+
+// providersNotPassed checks the calls to local modules that declare configuration_aliases.
+func (t *tree) providersNotPassed(f *folder, book addressBook) {
+	for i, call := range f.Calls {
+		callee := f.callees[i]
+		if callee == nil || !book.of(callee).complete || len(callee.Providers) > 0 {
+			continue
+		}
+		var missing []string
+		for _, requirement := range callee.RequiredProviders {
+			for _, alias := range requirement.Aliases {
+				if strings.Contains(alias, ".") && !slices.Contains(call.Providers, alias) {
+					missing = append(missing, alias)
+				}
+			}
+		}
+		if len(missing) > 0 {
+			t.flag(f, ruleNotPassed, Error, "module."+call.Name, call.Range, "The module needs "+some(missing)+
+				", and a provider configuration with an alias is never inherited, so the plan fails. Pass it in the call's providers map.")
+		}
+	}
 }

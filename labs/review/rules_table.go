@@ -25,6 +25,21 @@ const (
 	ruleVersion  = "module-version-range"
 
 	ruleVersionUnusable = "version-without-registry"
+	ruleRemovedDeclared = "removed-still-declared"
+	ruleRemovedKey      = "removed-instance-key"
+	ruleRemovedInvalid  = "removed-invalid"
+	ruleProvisioner     = "provisioner-skipped"
+	ruleMovedNowhere    = "moved-to-nowhere"
+	ruleMovedInvalid    = "moved-invalid"
+	ruleImportNowhere   = "import-to-nowhere"
+	ruleFixedName       = "create-before-destroy-fixed-name"
+	ruleTriggerID       = "trigger-on-id"
+	ruleComputed        = "lifecycle-variable"
+	ruleIgnoreObject    = "ignore-whole-object"
+	ruleVolatile        = "changes-every-plan"
+	ruleCountedList     = "count-over-list"
+	ruleNotPassed       = "provider-not-passed"
+	ruleUnused          = "unused-module"
 )
 
 // codeRules are those that a comment can silence.
@@ -37,6 +52,21 @@ var codeRules = []Rule{
 	{ruleProvider, "A child module has a provider block.", "modules-provider-trap"},
 	{ruleVersion, "A module's source is not pinned to one version.", "modules-pin-version"},
 	{ruleVersionUnusable, "A module call has a version, but its source is not a registry.", "modules-pin-version"},
+	{ruleRemovedDeclared, "A removed block names something that the code still declares.", "removed-hand-over"},
+	{ruleRemovedKey, "A removed block names one instance.", "removed-one-instance"},
+	{ruleRemovedInvalid, "A removed block names no resource or module, or contradicts another.", "removed-troubleshoot"},
+	{ruleProvisioner, "A destroy-time provisioner can't run, or doesn't run for a replacement.", "removed-deregister"},
+	{ruleMovedNowhere, "A moved block leads to an address that the code doesn't declare.", "migrate-rename"},
+	{ruleMovedInvalid, "A moved block has no address, starts from a declared one, or clashes with another.", "migrate-rename"},
+	{ruleImportNowhere, "An import block leads to a resource that the code doesn't declare.", "migrate-adopt"},
+	{ruleFixedName, "A resource has create_before_destroy and a name that stays the same.", "lifecycle-name-clash"},
+	{ruleTriggerID, "replace_triggered_by lists an id, which an update doesn't change.", "lifecycle-cascade"},
+	{ruleComputed, "A lifecycle argument uses a variable or a local value.", "lifecycle-literals"},
+	{ruleIgnoreObject, "ignore_changes has a key in brackets on an object, and so ignores all of it.", "lifecycle-ignore-drift"},
+	{ruleVolatile, "An argument uses a function such as timestamp(), so no plan is empty.", "lifecycle-stale-ignore"},
+	{ruleCountedList, "A resource uses count to go through a list.", "migrate-count-to-for-each"},
+	{ruleNotPassed, "A module call doesn't pass a provider configuration that the module needs.", "modules-provider-alias"},
+	{ruleUnused, "Nothing calls a module.", "modules-thin-wrapper"},
 }
 
 var inputRules = []Rule{

@@ -19,6 +19,12 @@ type silenceAt struct {
 	line       int
 }
 
+// Silenceable reports whether a "tflab:ignore" comment can silence the finding.
+func (f Finding) Silenceable() bool {
+	_, isAboutCode := labs[f.Rule]
+	return isAboutCode
+}
+
 // readSilences takes "ignore RULE[, RULE] [any reason]".
 func (t *tree) readSilences(f *folder) {
 	if len(f.Directives) == 0 {

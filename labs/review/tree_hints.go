@@ -16,6 +16,8 @@ type roleHints struct {
 	terragruntFiles []string
 	// unitsOf maps a folder to the folders whose terragrunt.hcl runs it.
 	unitsOf map[*folder][]string
+	// unknownUnits is set if the source in one of those files could not be worked out.
+	unknownUnits bool
 	// given holds the roles from the options.
 	given map[*folder]role
 	// reasons holds the evidence for each folder's role.
@@ -83,7 +85,8 @@ func (t *tree) readTerragrunt(ctx context.Context) error {
 			t.unitsOf[f] = append(t.unitsOf[f], unit)
 		}
 	}
-	if len(unknown) > 0 {
+	t.unknownUnits = len(unknown) > 0
+	if t.unknownUnits {
 		t.report.note("The review could not work out the source in %s. If Terragrunt runs a folder that was judged as a child module, name it with --root.", some(unknown))
 	}
 	return nil

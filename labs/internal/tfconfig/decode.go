@@ -50,6 +50,7 @@ func (d *decoder) attributes(body hcl.Body, names ...string) hcl.Attributes {
 
 func (d *decoder) file(body hcl.Body) {
 	m := d.m
+	d.locals(body)
 	content, _ := d.content(body, fileBlocks)
 	for _, b := range content.Blocks {
 		d.dependencies(b)
@@ -119,10 +120,13 @@ func (d *decoder) described(b *hcl.Block) Named {
 
 func (d *decoder) removed(b *hcl.Block) Removed {
 	content, _ := d.content(b.Body, lifecycleBlock, "from")
-	r := Removed{From: address(content.Attributes["from"]), Range: extent(b)}
+	r := Removed{From: address(content.Attributes["from"]), Range: extent(b), Provisioners: d.provisioners(b.Body)}
 	for _, lifecycle := range content.Blocks {
 		if attr := d.attributes(lifecycle.Body, "destroy")["destroy"]; attr != nil {
 			r.HasDestroy = true
+			if usesVariable(attr.Expr) {
+				r.Computed = []Computed{{Name: "destroy", Range: attr.Range}}
+			}
 			if v, ok := constant(attr.Expr, cty.Bool); ok {
 				r.Destroy = new(v.True())
 			}
@@ -159,6 +163,11 @@ func (d *decoder) requirements(b *hcl.Block) []Requirement {
 				r.Source = exprText(pair.Value)
 			case "version":
 				r.Version = exprText(pair.Value)
+			case "configuration_aliases":
+				aliases, _ := hcl.ExprList(pair.Value)
+				for _, alias := range aliases {
+					r.Aliases = append(r.Aliases, exprAddress(alias))
+				}
 			}
 		}
 		all = append(all, r)

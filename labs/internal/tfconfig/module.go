@@ -32,6 +32,8 @@ type Module struct {
 	Imports      []Import
 	DependsOn    []Dependency
 	Directives   []Directive
+	// Locals has keys such as "local.name".
+	Locals map[string]Value
 }
 
 // Resource is a resource or data block.
@@ -48,6 +50,11 @@ type Resource struct {
 	// Arguments maps each argument, those of nested blocks too, to whether its value is a bare variable.
 	// Meta-arguments are left out.
 	Arguments map[string]bool
+	// Values has the same keys as Arguments.
+	Values map[string]Value
+	// CountedList is the "var.names" of count = length(var.names), or the like for a local value.
+	CountedList  string
+	Provisioners []Provisioner
 	// Provider is the configuration that the provider argument names, such as "aws.west". It is empty without one.
 	Provider string
 	// IgnoreAll is where the block says ignore_changes = all, if it does.
@@ -56,6 +63,9 @@ type Resource struct {
 	CreateBeforeDestroy, Forgets bool
 	// Triggers are the entries of replace_triggered_by. One whose key is not constant is empty.
 	Triggers []string
+	// TriggeredBy and Ignored are the entries of replace_triggered_by and ignore_changes.
+	TriggeredBy, Ignored []Entry
+	Computed             []Computed
 }
 
 // Sets reports whether the block has an argument, or a nested block, of this name.
@@ -100,6 +110,8 @@ type Named struct {
 type Requirement struct {
 	Name, Source, Version string
 	Range                 hcl.Range
+	// Aliases are its configuration_aliases, such as "aws.west".
+	Aliases []string
 }
 
 // Removed is a removed block.
@@ -110,7 +122,9 @@ type Removed struct {
 	Destroy *bool
 	Range   hcl.Range
 	// HasDestroy tells a value that is not constant from none.
-	HasDestroy bool
+	HasDestroy   bool
+	Computed     []Computed
+	Provisioners []Provisioner
 }
 
 // Moved is a moved block. From and To are empty when they are not addresses.

@@ -21,6 +21,9 @@ func (m *Module) override(o *Module) {
 	if n := len(o.Backends); n > 0 {
 		m.Backends = o.Backends[n-1:]
 	}
+	if m.Locals != nil { // an override file can't add the first
+		maps.Copy(m.Locals, o.Locals)
+	}
 	m.RemoteStates = append(m.RemoteStates, o.RemoteStates...)
 	m.Removed = append(m.Removed, o.Removed...)
 	m.Moved = append(m.Moved, o.Moved...)
@@ -59,6 +62,17 @@ func (r *Resource) override(over Resource) {
 	}
 	r.Provider = cmp.Or(over.Provider, r.Provider)
 	maps.Copy(r.Arguments, over.Arguments)
+	maps.Copy(r.Values, over.Values)
+	if over.Count {
+		r.CountedList = over.CountedList
+	}
+	if over.Provisioners != nil {
+		r.Provisioners = over.Provisioners
+	}
+	if over.Ignored != nil {
+		r.Ignored = over.Ignored
+	}
+	r.Computed = append(r.Computed, over.Computed...)
 	// An override can turn "all" on, but a list in one doesn't turn it off.
 	r.IgnoreAll = cmp.Or(over.IgnoreAll, r.IgnoreAll)
 }

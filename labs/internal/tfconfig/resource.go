@@ -13,25 +13,10 @@ func (d *decoder) resource(b *hcl.Block) Resource {
 		Type: b.Labels[0], Name: b.Labels[1], Range: extent(b), Arguments: map[string]bool{},
 		Count: content.Attributes["count"] != nil, ForEach: content.Attributes["for_each"] != nil,
 		Provider: addressStart(content.Attributes["provider"]), Instances: instances(content.Attributes),
+		Values: map[string]Value{}, Provisioners: d.provisioners(b.Body), CountedList: countedList(content.Attributes["count"]),
 	}
 	for _, lifecycle := range content.Blocks {
-		attrs := d.attributes(lifecycle.Body, "ignore_changes", "create_before_destroy", "destroy", "replace_triggered_by", "prevent_destroy")
-		if attr := attrs["prevent_destroy"]; attr != nil {
-			r.setsPreventDestroy = true
-			if text(attr) == "true" {
-				r.PreventDestroy = new(attr.Range)
-			}
-		}
-		if attr := attrs["ignore_changes"]; attr != nil && hcl.ExprAsKeyword(attr.Expr) == "all" {
-			r.IgnoreAll = new(attr.Range)
-		}
-		r.CreateBeforeDestroy, r.Forgets = text(attrs["create_before_destroy"]) == "true", text(attrs["destroy"]) == "false"
-		if attr := attrs["replace_triggered_by"]; attr != nil {
-			triggers, _ := hcl.ExprList(attr.Expr)
-			for _, trigger := range triggers {
-				r.Triggers = append(r.Triggers, exprAddress(trigger))
-			}
-		}
+		d.lifecycle(&r, lifecycle)
 	}
 	if native, ok := b.Body.(*hclsyntax.Body); ok {
 		r.addArguments("", native)
@@ -40,18 +25,23 @@ func (d *decoder) resource(b *hcl.Block) Resource {
 		attrs, _ := rest.JustAttributes()
 		r.Dynamic = attrs["dynamic"] != nil
 		for name, attr := range attrs {
-			r.Arguments[name] = isBareVariable(attr.Expr)
+			r.addArgument(name, attr.Expr)
 		}
 	}
 	for _, meta := range []string{"count", "for_each", "provider", "depends_on"} {
 		delete(r.Arguments, meta)
+		delete(r.Values, meta)
 	}
 	return r
 }
 
+func (r *Resource) addArgument(name string, expr hcl.Expression) {
+	r.Arguments[name], r.Values[name] = isBareVariable(expr), valueOf(expr)
+}
+
 func (r *Resource) addArguments(prefix string, body *hclsyntax.Body) {
 	for name, attr := range body.Attributes {
-		r.Arguments[prefix+name] = isBareVariable(attr.Expr)
+		r.addArgument(prefix+name, attr.Expr)
 	}
 	for i, b := range body.Blocks {
 		switch {

@@ -1,0 +1,128 @@
+package review
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agext/levenshtein"
+
+	"tflab/internal/address"
+	"tflab/labs/internal/tfconfig"
+)
+
+func (t *tree) movedBlocks(f *folder, book addressBook) {
+	byFrom, byTo := map[string]tfconfig.Moved{}, map[string]tfconfig.Moved{}
+	for _, m := range f.Moved {
+		from, fromErr := address.Parse(m.From)
+		to, toErr := address.Parse(m.To)
+		if fromErr != nil || toErr != nil {
+			t.flag(f, ruleMovedInvalid, Error, m.From, m.Range,
+				"A moved block needs an address in from and in to, without quotes or variables, so the plan fails.")
+			continue
+		}
+		// A key on either side makes it a move of one instance.
+		whole := lastKey(from) == "" && lastKey(to) == ""
+		sameFrom, fromSeen := byFrom[m.From]
+		sameTo, toSeen := byTo[m.To]
+		switch source, _ := book.find(f, from, whole); {
+		case !book.of(f).complete:
+		case source == exists:
+			t.flag(f, ruleMovedInvalid, Error, m.From, m.Range, "The code still declares "+m.From+", so the plan fails. "+
+				"Rename or delete that block. To undo a rename, exchange from and to.")
+		case fromSeen && sameFrom.To != m.To:
+			t.flag(f, ruleMovedInvalid, Error, m.From, m.Range, fmt.Sprintf("The block at %s moves %s too, but to %s, so the plan fails. "+
+				"For a second rename, keep the first block, and move from its to.", f.place(sameFrom.Range), m.From, sameFrom.To))
+		case toSeen && sameTo.From != m.From:
+			t.flag(f, ruleMovedInvalid, Error, m.From, m.Range, fmt.Sprintf("The block at %s moves %s to %s too, so the plan fails. "+
+				"If these are two old names of one object, move the older to the newer, and the newer to %[3]s.", f.place(sameTo.Range), sameTo.From, m.To))
+		default:
+			t.movedNowhere(f, book, m, to, whole)
+		}
+		// A move of a whole block and one of its instance without a key are spelled alike, but don't clash.
+		if whole || lastKey(from) != "" {
+			byFrom[m.From] = m
+		}
+		if whole || lastKey(to) != "" {
+			byTo[m.To] = m
+		}
+	}
+}
+
+func lastKey(a address.Address) address.Key {
+	steps := stepsOf(a)
+	return steps[len(steps)-1].key
+}
+
+func (t *tree) movedNowhere(f *folder, book addressBook, m tfconfig.Moved, to address.Address, whole bool) {
+	target, block := book.find(f, to, whole)
+	if target >= unsure || book.leadsOn(f, to, blockID{f, m.Range.Filename, m.Range.Start.Byte}) {
+		return
+	}
+	const result = " Terraform gives no error, and destroys the object that it moves there."
+	finding := Finding{Rule: ruleMovedNowhere, Level: Warning, Address: m.From}
+	switch target {
+	case noBlock:
+		finding.Message = "The code doesn't declare " + block + "." + result + " Correct to, or delete this block if the object is meant to be gone."
+		if meant := book.of(f).misspelt(f, m); meant != "" {
+			finding.Message = "The code doesn't declare " + block + ", but it has " + meant + "." + result + " Replace this block."
+			finding.Fix = movedBlock(m.From, meant+strings.TrimPrefix(m.To, block))
+		} else if f.role == module {
+			// A shared module keeps its old moved blocks for callers who upgrade late, even after the resource has gone.
+			finding.Level = Info
+		}
+	case wrongKey:
+		finding.Message = m.To + " doesn't fit the block of " + block + "." + result +
+			" An instance has a number as its key with count, a string with for_each, and no key otherwise."
+	default:
+		// People do move every instance, and drop one of them in the same change.
+		finding.Level, finding.Message = Info, "The count or for_each of "+block+" doesn't give the key in "+m.To+"."+result
+	}
+	t.flagFinding(f, m.Range, finding)
+}
+
+// misspelt gives the one block of this module that differs from a move's target as a slip of the hand would.
+func (d *declarations) misspelt(f *folder, m tfconfig.Moved) string {
+	const mostCompared, longestName = 500, 100 // keep the cost linear
+	steps := stepsOf(address.Of(m.To))
+	if len(steps) > 1 || len(d.blocks) > mostCompared {
+		return ""
+	}
+	kind, name, _ := strings.Cut(steps[0].block, ".")
+	meant := ""
+	for block := range d.blocks {
+		other, sameKind := strings.CutPrefix(block, kind+".")
+		// web_1 and web_2, or app_a and app_b, are different objects.
+		slip := sameKind && len(name) > 3 && max(len(name), len(other)) <= longestName && levenshtein.Distance(name, other, nil) <= 2 && !differOnlyInLastPart(name, other)
+		if slip && meant != "" {
+			return ""
+		} else if slip {
+			meant = block
+		}
+	}
+	for _, other := range f.Moved[:min(len(f.Moved), mostCompared)] {
+		if other.To == meant || other.From == meant {
+			return ""
+		}
+	}
+	return meant
+}
+
+func differOnlyInLastPart(a, b string) bool {
+	stem := func(name string) string {
+		if i := strings.LastIndexAny(name, "_-"); i >= 0 && i >= len(name)-3 {
+			return name[:i]
+		}
+		return strings.TrimRight(name, "0123456789")
+	}
+	return stem(a) == stem(b)
+}
+
+func (t *tree) importTargets(f *folder, book addressBook) {
+	for _, block := range f.Imports {
+		to, err := address.Parse(block.To)
+		if declared, sure := book.declares(f, to); err == nil && sure && !declared {
+			t.flag(f, ruleImportNowhere, Error, block.To, block.Range, "The code doesn't declare "+to.Block().String()+", so the plan fails. "+
+				"Correct to, or write the resource block. In a root module, plan -generate-config-out=FILE drafts one.")
+		}
+	}
+}
