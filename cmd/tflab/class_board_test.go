@@ -3,6 +3,9 @@
 package main
 
 import (
+	"errors"
+	"os"
+	"path/filepath"
 	"regexp"
 	"testing"
 
@@ -76,4 +79,70 @@ func TestClassOnTheBoardAndInTheTUI(t *testing.T) {
 	board.press("q", "Commonest mistakes")
 	board.press("\t", "Learner 1 Lab two .* passed")
 	board.press("qq", "The class is stopped")
+}
+
+func TestThePrivateBoardRunsTheRoom(t *testing.T) {
+	t.Parallel()
+	instructor, plain, inTUI := newLaptop(t, ""), newLaptop(t, ""), newLaptop(t, "")
+	_, stderr := instructor.run(2, "class", "board")
+	wantText(t, stderr, "no class is running")
+	projected := instructor.project("class", "host", "--listen", "127.0.0.1:0", "--public", "class.example.com:7447")
+	code := projected.press("", `\w{7}-\w{7}-\w{7}-\w{7}`)
+	projected.press("", code+" --host class.example.com:7447")
+	private := instructor.project("class", "board")
+	plain.run(0, "class", "join", code, "--name", "First")
+	inTUI.run(0, "class", "join", code, "--name", "Second")
+	learner := inTUI.project()
+	private.press("", "2 learners")
+	private.press("h", "Second.*The projector hides names")
+	projected.press("", "Learner 2")
+
+	private.press("oHow is the pace?\rSlow\rFast\r\r", "Question: 0 of 2")
+	learner.press("", "question for the room")
+	learner.press("@", `How is the pace\? a\) Slow b\) Fast`)
+	learner.press("b", "Your vote for the room is b")
+	plain.run(0, "class", "answer", "b")
+	projected.press("", `2 of 2 have answered.*How is the pace\? a\) Slow`)
+	projected.press(" ", `0 a\) Slow .* 2 b\) Fast`)
+	private.press("ae", "Private board")
+	projected.press("", "Learner 2")
+
+	private.press("t\x1b[H", "› A break")
+	private.press("\rsoon\r", "Type a whole number of minutes")
+	private.press("\x15200\r", "Time left: .* for the break")
+	projected.press("", "We go on at")
+	learner.press("", `The break ends in \d+ minutes`)
+	private.press("t\x1b[H", "› Stop the countdown")
+	private.press("\r", "Private board")
+	projected.press("", "Learner 2")
+
+	private.press("g\x1b[H", "› The placement test")
+	private.press("\r", "Placement test: 0 of 2 are done")
+	out, _ := plain.run(0, "class", "status")
+	wantText(t, out, "tflab practice --test")
+	learner.press("", "Everyone takes the placement test")
+	learner.press("@", "Placement test question 1 of")
+
+	if err := private.Type("q"); err != nil || private.Wait() != nil {
+		t.Fatal("the private board did not close")
+	}
+	out, _ = instructor.run(0, "class", "status")
+	wantText(t, out, "is running")
+}
+
+func TestBothSidesAreToldOfALabThatALearnerLacks(t *testing.T) {
+	t.Parallel()
+	older := classCourse(t)
+	track := "title = \"T\"\nsummary = \"S\"\nlabs = [\"one\"]\n"
+	if err := errors.Join(os.WriteFile(filepath.Join(older, "t", "track.hcl"), []byte(track), 0o644), os.RemoveAll(filepath.Join(older, "t", "two"))); err != nil {
+		t.Fatal(err)
+	}
+	l := newLaptop(t, older)
+	board := newLaptop(t, classCourse(t)).project("class", "host", "--listen", "127.0.0.1:0")
+	l.run(0, "class", "join", board.press("", `\w{7}-\w{7}-\w{7}-\w{7}`), "--name", "Learner")
+	learner := l.project()
+	board.press("pj", "› Lab two")
+	board.press("\r", "1 of 1 can't open a lab that you chose.*Learner .*lacks lab")
+	board.press("\r", "Their tflab lacks: Lab two")
+	learner.press("", `The instructor points to "two", which is not in your copy of tflab`)
 }

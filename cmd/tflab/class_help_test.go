@@ -53,10 +53,10 @@ func TestALearnerIsHelpedFromASharedMistakeToAPass(t *testing.T) {
 	private.press("\r", `They ask: =1\+1, so why does it go\?.* Checks: \d of \d pass .* ✗ .* Plan .*local_file.report`)
 
 	private.press("w", "This work is on the projector")
-	if shown := projected.press("", `.*Work from the room.* Checks: .* Plan .*`); strings.Contains(shown, "Stuck") || strings.Contains(shown, "Learner 1") {
+	if shown := projected.press("", `.*Work from the room.* \+ # <script> \+ removed \{.*`); strings.Contains(shown, "Stuck") || strings.Contains(shown, "Learner 1") {
 		t.Errorf("the projector names the learner: %s", shown)
 	}
-	projected.press("\x1b[F", `\+ # <script> \+ removed \{`)
+	projected.press("\x1b[F", `Checks: .* DELETE local_file.report`)
 
 	const advice = "Add a lifecycle block with destroy = false."
 	private.press("r", "Reply to <b>Stuck</b>")

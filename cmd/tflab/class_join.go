@@ -51,7 +51,7 @@ Letter case, dashes and look-alikes such as O and 0 don't matter in the code.
 		} else {
 			fmt.Fprintf(a.out, "Joined as %s, number %d on the board.\n", s.Name, s.Seat)
 		}
-		fmt.Fprintf(a.out, "\n%s `%s` ends the sharing.\n", class.Shared, suggest.Tflab("class", "leave"))
+		fmt.Fprintf(a.out, "\n%s\n`%s` ends the sharing.\n", class.Shared, suggest.Tflab("class", "leave"))
 		if err := a.printRoom(m, s); err != nil {
 			return err
 		}

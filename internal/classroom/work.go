@@ -24,12 +24,16 @@ type LineKind string
 
 // The kinds of line.
 const (
-	Heading LineKind = "heading"
-	File    LineKind = "file"
-	Good    LineKind = "good"
-	Bad     LineKind = "bad"
-	Context LineKind = "context"
+	Heading     LineKind = "heading"
+	CodeHeading LineKind = "code-heading" // it starts the diff, which comes last
+	File        LineKind = "file"
+	Good        LineKind = "good"
+	Bad         LineKind = "bad"
+	Context     LineKind = "context"
 )
+
+// IsHeading reports whether the line starts a part of the work.
+func (l Line) IsHeading() bool { return l.Kind == Heading || l.Kind == CodeHeading }
 
 // Fit drops the lines that are over MaxWork.
 func (w *Work) Fit() {

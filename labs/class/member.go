@@ -16,8 +16,8 @@ import (
 
 // Shared tells a learner what the instructor will see.
 const Shared = "The instructor sees your name, your progress (status, attempts, hints and time\n" +
-	"for each lab, and whether you read its solution), the ids of failing checks, your\n" +
-	"answers, and your results in placement tests and in the room's drills.\n" +
+	"for each lab, and whether you read its solution), the ids of failing checks,\n" +
+	"your answers, and your results in placement tests and in the room's drills.\n" +
 	"Your files are never shared, unless you choose to when you raise your hand."
 
 var (

@@ -20,22 +20,24 @@ func Work(v *outcome.Verdict, diffs []outcome.Diff) (lines []classroom.Line) {
 		}
 	}
 
-	// As in the workbench, the count leaves out the first check, which is that the code plans at all.
-	if ofTask := (outcome.Verdict{Checks: v.Checks[1:]}); len(ofTask.Checks) > 0 {
+	// The first check is that the code plans at all, and the problems speak for it.
+	ofTask := outcome.Verdict{Checks: v.Checks[1:]}
+	if len(ofTask.Checks) > 0 {
 		add(classroom.Heading, "Checks: %d of %d pass", len(ofTask.With(outcome.Pass)), len(ofTask.Checks))
 	}
-	for _, c := range v.With(outcome.Fail) {
-		add(classroom.Bad, "✗ %s", c.Title)
-		if len(v.Problems) == 0 { // otherwise it only repeats the first problem
-			indented(c.Detail)
-		}
-	}
 	for _, p := range v.Problems {
-		add(classroom.Bad, "  Error: %s", p.Summary)
+		add(classroom.Bad, "✗ Error: %s", p.Summary)
 		if p.File != "" {
 			indented(fmt.Sprintf("%s line %d: %s", p.File, p.Line, p.Code))
 		}
 		indented(cmp.Or(p.Meaning, p.Detail))
+	}
+	for _, c := range ofTask.With(outcome.Fail) {
+		add(classroom.Bad, "✗ %s", c.Title)
+		indented(c.Detail)
+	}
+	for _, note := range v.Notes {
+		add("", "Note: %s", note)
 	}
 
 	plans := v.RootPlans
@@ -67,19 +69,20 @@ func Work(v *outcome.Verdict, diffs []outcome.Diff) (lines []classroom.Line) {
 	}
 
 	if len(diffs) == 0 {
-		add(classroom.Heading, "Code: as the lab began")
+		add(classroom.CodeHeading, "Code: as the lab began")
 	} else {
-		add(classroom.Heading, "Code: changes since the lab began")
+		add(classroom.CodeHeading, "Code: changes since the lab began")
 	}
 	for _, d := range diffs {
 		add(classroom.File, "%s", diffTitle(d))
 		for i, line := range d.Lines {
-			switch sign, code := line[:1], line[1:]; sign {
-			case "+":
+			switch sign, code := line[:1], line[1:]; {
+			case strings.TrimSpace(code) == "": // a projector has few lines
+			case sign == "+":
 				add(classroom.Good, "+ %s", code)
-			case "-":
+			case sign == "-":
 				add(classroom.Bad, "- %s", code)
-			case " ":
+			case sign == " ":
 				add(classroom.Context, "  %s", code)
 			default:
 				if block := strings.SplitN(line, "@@", 3)[2]; block != "" || i > 0 {

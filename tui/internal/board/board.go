@@ -37,6 +37,7 @@ var (
 	keyPoint = ui.Key("point", "p")
 	keyNote  = ui.Key("note", "n")
 	keyAsk   = ui.Key("ask", "a")
+	keyPoll  = ui.Key("your own poll", "o")
 	keyDemo  = ui.Key("demo", "d")
 	keyHide  = ui.Key("hide names", "h")
 	keyView  = ui.Key("view", "tab")
@@ -172,6 +173,8 @@ func (s *Screen) press(msg tea.KeyMsg) ui.Request {
 		return s.do(classroom.Instruction{Verb: classroom.ShowNames})
 	case ui.Pressed(msg, keyHide):
 		return s.do(classroom.Instruction{Verb: classroom.HideNames})
+	case ui.Pressed(msg, keyPoll):
+		return s.writePoll()
 	case ui.Pressed(msg, keyTime):
 		return s.pickCountdown()
 	case ui.Pressed(msg, keyDrill):
@@ -242,7 +245,7 @@ func (s *Screen) Chrome() ui.Chrome {
 			projector = "  The projector hides names."
 		}
 	}
-	keys := []key.Binding{keyPoint, keyNote, keyAsk, keyDemo, keyTime, keyDrill, hide, keyView, keyCode}
+	keys := []key.Binding{keyPoint, keyNote, keyAsk, keyDemo, keyTime, hide, keyView, keyPoll, keyDrill, keyCode}
 	if l, ok := s.table.chosen(); ok && s.view == learnersView && l.Hand {
 		keys = slices.Concat([]key.Binding{ui.Relabel(ui.Enter, "read"), keyReply, keyLower}, keys, []key.Binding{keySort})
 	} else if ok && s.view == learnersView {

@@ -91,9 +91,9 @@ func (p *learnerPage) lines(width int) []string {
 	}
 	lines = draw.Stack(lines, p.exchange(l, width))
 	if work := p.shownWork(l); work != nil && work.Lab != l.Lab {
-		return draw.Stack(lines, append(draw.Wrap("Their work on "+theme.Bold.Render(s.workTitle(work, true)), width), draw.Work(work, width)...))
+		return draw.Stack(lines, append(draw.Wrap("Their work on "+theme.Bold.Render(s.workTitle(work, true)), width), draw.Work(work, width, false)...))
 	} else if work != nil {
-		return draw.Stack(lines, draw.Work(work, width))
+		return draw.Stack(lines, draw.Work(work, width, false))
 	}
 	var failing []string
 	for _, check := range l.Failing {
@@ -133,6 +133,9 @@ func (p *learnerPage) Chrome() ui.Chrome {
 		chrome.Keys = append(chrome.Keys, ui.Relabel(keyProject, "stop showing"))
 	} else if l.Shared {
 		chrome.Keys = append(chrome.Keys, keyProject)
+	}
+	if p.board.now.Stopped {
+		chrome.Status = theme.Warn.Render("The host has stopped.")
 	}
 	if l.Hand {
 		chrome.Keys = append(chrome.Keys, keyLower)

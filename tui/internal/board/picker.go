@@ -140,6 +140,6 @@ func (s *Screen) loadQuestions() ui.Request {
 }
 
 func (s *Screen) pickQuestion(items []item) ui.Request {
-	own := item{text: "A question of your own", pick: s.writePoll}
+	own := item{text: "A question of your own", aside: "or o on the board", pick: s.writePoll}
 	return s.offer(&picker{title: "Put a question to the room", verb: "ask", lead: []item{own}, items: items})
 }

@@ -87,7 +87,7 @@ func (s *Screen) projectedWork() ui.Screen {
 			if work == nil {
 				return nil
 			}
-			return append(draw.Wrap(theme.Bold.Render(s.workTitle(work, false)), width), draw.Work(work, width)...)
+			return append(draw.Wrap(theme.Bold.Render(s.workTitle(work, false)), width), draw.Work(work, width, true)...)
 		},
 	}
 }

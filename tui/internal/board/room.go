@@ -146,7 +146,7 @@ func (s *Screen) room(width int) (lines []string) {
 		add("Question: ", fmt.Sprintf("%d of %d have answered. Press a for the tally.", answers(s.now.Tally), s.present()))
 	}
 	if n := s.count(func(l class.Learner) bool { return l.Outdated }); n > 0 && (room.Drill.Stamp != 0 || room.Own.Prompt != "") {
-		add("", theme.Warn.Render(fmt.Sprintf("! %d of %d can't see that, because their tflab is older.", n, s.present())))
+		add("", theme.Warn.Render(fmt.Sprintf("! %d of %d have an older tflab, which shows no drill and no poll of yours.", n, s.present())))
 	}
 	return lines
 }

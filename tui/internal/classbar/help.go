@@ -83,10 +83,13 @@ func (h *help) gather() ui.Request {
 func (h *help) Body(width, height int) []string {
 	lines := append(draw.Wrap("What do you want to ask? You can leave it empty.", width), h.question.Line(width), "")
 	note := func(text string) []string { return draw.Wrap(theme.Dim.Render(text), min(width, ui.ReadingWidth)) }
+	if reply := h.bar.status.Room.Reply; reply.Text != "" && h.bar.dismissed[reply.Stamp] && h.work == nil {
+		lines = draw.Stack(draw.Hang(theme.Dim.Render("The last reply to you: "), reply.Text, width), lines)
+	}
 	switch {
 	case h.work != nil:
 		lines = append(lines, note("This is all that will be sent. The instructor may show it to the room, without your name. It is dropped when your hand comes down.")...)
-		return append(lines, h.scroll.Window(draw.Work(h.work, width), max(1, height-len(lines)))...)
+		return append(lines, h.scroll.Window(draw.Work(h.work, width, false), max(1, height-len(lines)))...)
 	case h.bar.status.Shared:
 		return append(lines, note("The instructor has the work that you shared earlier. Tab shows your work as it is now, and you can then send that.")...)
 	}

@@ -11,7 +11,7 @@ import (
 func Work(w io.Writer, work *classroom.Work) {
 	fmt.Fprintln(w, "Your work on", work.Lab)
 	for _, line := range work.Lines {
-		if line.Kind == classroom.Heading {
+		if line.IsHeading() {
 			fmt.Fprintln(w)
 		}
 		fmt.Fprintln(w, line.Text)
