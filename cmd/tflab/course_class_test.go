@@ -49,7 +49,7 @@ func TestOneBundleSetsUpAClassOfBuiltInAndAddedLabs(t *testing.T) {
 	wantText(t, out, "the course workshop (Workshop, 2 labs)", "the course extra (Extra, 1 lab)")
 	code, _ := instructor.host("--labs", "intro-first-apply,one")
 
-	learner := laptop{t, filepath.Join(t.TempDir(), "empty home"), ""}
+	learner := laptop{t: t, home: filepath.Join(t.TempDir(), "empty home")}
 	wantText(t, learner.runBare(2, "setup", "--bundle", bundle), "can run any command", "the course extra", "the course workshop", "--trust")
 	if _, err := os.Stat(learner.home); !errors.Is(err, os.ErrNotExist) {
 		t.Fatalf("a bundle that was not trusted made the home: %v", err)
