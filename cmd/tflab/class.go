@@ -21,7 +21,7 @@ internet, and learning goes on when the network is down.`,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(
-		newClassHostCmd(a), newClassBoardCmd(a), newClassExportCmd(a), newClassImportCmd(a),
+		newClassHostCmd(a), newClassBoardCmd(a), newClassExportCmd(a), newClassReportCmd(a), newClassImportCmd(a),
 		newClassJoinCmd(a), newClassStatusCmd(a), newClassHandCmd(a), newClassAnswerCmd(a), newClassSaveCmd(a), newClassLeaveCmd(a),
 		newClassCatchUpCmd(),
 	)

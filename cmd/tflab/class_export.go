@@ -30,15 +30,10 @@ self-reported: they are no exam.`,
 			if asJSON && bom {
 				return errors.New("--bom is for CSV: leave it out, or --json")
 			}
-			dir, err := home.Find()
+			results, err := a.classResults(past)
 			if err != nil {
 				return err
 			}
-			results, err := class.ReadResults(dir, past)
-			if err != nil {
-				return err
-			}
-			a.noteDamaged(results)
 			if t, err := a.tutorOf(results); err == nil {
 				results.Describe(t)
 			} else {
@@ -59,10 +54,17 @@ self-reported: they are no exam.`,
 	return cmd
 }
 
-func (a *app) noteDamaged(results class.Results) {
+// classResults reads the hosted class, or a past one, and says so if records are damaged.
+func (a *app) classResults(past string) (class.Results, error) {
+	dir, err := home.Find()
+	if err != nil {
+		return class.Results{}, err
+	}
+	results, err := class.ReadResults(dir, past)
 	if results.Damaged > 0 {
 		fmt.Fprintf(a.err, "Note: damaged records were left out (%d). They return when those learners next report, or you import their files.\n", results.Damaged)
 	}
+	return results, err
 }
 
 // tutorOf opens the course that a class was on.

@@ -27,6 +27,8 @@ type Results struct {
 	Code     string `json:"-"`
 	Learners int    `json:"-"`
 	Damaged  int    `json:"-"` // records that could not be read
+
+	read host.Results
 }
 
 // ErrNotResult is Import's error for a file of some other kind, or a result that was cut short.
@@ -43,7 +45,7 @@ func Import(dir home.Dir, path string) (Imported, error) {
 func ReadResults(dir home.Dir, past string) (Results, error) {
 	r, err := host.ReadResults(dir, past)
 	return Results{
-		Course: r.Course, Code: r.Code, Learners: r.Learners, Damaged: r.Damaged,
+		Course: r.Course, Code: r.Code, Learners: r.Learners, Damaged: r.Damaged, read: r,
 		Rows:     convert(r.Rows, func(row host.Row) Row { return Row(row) }),
 		Mistakes: convert(r.Mistakes, mistakeOf),
 		Quizzes:  convert(r.Quizzes, func(q host.Quiz) Quiz { return Quiz(q) }),

@@ -27,6 +27,7 @@ type Results struct {
 	// ChosenLabs are the day's labs, and are empty if the class is on the whole course. AllLabs are the course's, as the host had it.
 	ChosenLabs, AllLabs []string
 	People              []Person // by seat
+	Votes               []Votes
 }
 
 // Person is a learner's last report, with each lab's time as it stands now.
@@ -93,7 +94,7 @@ func ReadResults(dir home.Dir, past string) (Results, error) {
 	results := Results{
 		Course: s.Course, Code: s.Code, Learners: len(seated), Damaged: damaged,
 		Rows: []Row{}, Quizzes: []Quiz{}, Mistakes: mistakes(seated),
-		Created: s.Created, ChosenLabs: s.Room.Labs, AllLabs: s.AllLabs,
+		Created: s.Created, ChosenLabs: s.Room.Labs, AllLabs: s.AllLabs, Votes: s.votes(seated),
 	}
 	now := time.Now()
 	for _, r := range seated {
