@@ -22,6 +22,8 @@ type BoardOptions struct {
 	Self []string
 	// Outside is set for a course that learners have to name with --course.
 	Outside bool
+	// Talk is the absolute path of the day's talk file, if there is one.
+	Talk string
 	// Attached is set if another process runs the host, and Private if the room does not see this board.
 	Attached, Private bool
 }
@@ -29,7 +31,7 @@ type BoardOptions struct {
 // RunBoard shows the instructor's board until they quit or ctx ends.
 func RunBoard(ctx context.Context, opts BoardOptions) error {
 	return ui.Run(ctx, opts.In, opts.Out, nil, board.New(board.Options{
-		Host: opts.Host, Tutor: opts.Tutor, Outside: opts.Outside, Attached: opts.Attached, Private: opts.Private,
+		Host: opts.Host, Tutor: opts.Tutor, Outside: opts.Outside, Talk: opts.Talk, Attached: opts.Attached, Private: opts.Private,
 		Demo: func(what ...string) *exec.Cmd {
 			return exec.Command(opts.Self[0], slices.Concat(opts.Self[1:], []string{"demo"}, what)...)
 		},

@@ -93,6 +93,7 @@ func TestThePrivateBoardRunsTheRoom(t *testing.T) {
 	plain.run(0, "class", "join", code, "--name", "First")
 	inTUI.run(0, "class", "join", code, "--name", "Second")
 	learner := inTUI.project()
+	learner.press("", "Your first apply")
 	private.press("", "2 learners")
 	private.press("h", "Second.*The projector hides names")
 	projected.press("", "Learner 2")

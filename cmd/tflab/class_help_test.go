@@ -112,7 +112,7 @@ func TestNothingIsSharedUnlessTheLearnerChoosesIt(t *testing.T) {
 	wantUnshared("a preview")
 
 	board, screen := instructor.project("class", "board"), l.project()
-	screen.press("", "Your hand is up, with your question")
+	screen.press("", "Your hand is up, with your question.*Finance now owns")
 	screen.press("#", "Your work is not sent")
 	screen.press("\t", "This is all that will be sent.*DELETE local_file.report")
 	screen.press("\t", "Your work is not sent")

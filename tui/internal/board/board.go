@@ -29,23 +29,26 @@ type Options struct {
 	Demo func(what ...string) *exec.Cmd
 	// Outside is set for a course that learners have to name.
 	Outside bool
+	// Talk is the path of the day's talk file, if there is one.
+	Talk string
 	// Attached is set if another process runs the host, and Private if the room does not see this board.
 	Attached, Private bool
 }
 
 var (
-	keyPoint = ui.Key("point", "p")
-	keyNote  = ui.Key("note", "n")
-	keyAsk   = ui.Key("ask", "a")
-	keyPoll  = ui.Key("your own poll", "o")
-	keyDemo  = ui.Key("demo", "d")
-	keyHide  = ui.Key("hide names", "h")
-	keyView  = ui.Key("view", "tab")
-	keyTime  = ui.Key("time", "t")
-	keyDrill = ui.Key("give a drill", "g")
-	keySort  = ui.Key("sort", "s")
-	keyCode  = ui.Key("join code", "c")
-	keyQuit  = ui.Key("stop hosting", "q")
+	keyPoint     = ui.Key("point", "p")
+	keyNote      = ui.Key("note", "n")
+	keyAsk       = ui.Key("ask", "a")
+	keyPoll      = ui.Key("your own poll", "o")
+	keyDemo      = ui.Key("demo", "d")
+	keyOtherDemo = ui.Key("another demo", "D")
+	keyHide      = ui.Key("hide names", "h")
+	keyView      = ui.Key("view", "tab")
+	keyTime      = ui.Key("time", "t")
+	keyDrill     = ui.Key("give a drill", "g")
+	keySort      = ui.Key("sort", "s")
+	keyCode      = ui.Key("join code", "c")
+	keyQuit      = ui.Key("stop hosting", "q")
 )
 
 type tab int
@@ -187,7 +190,9 @@ func (s *Screen) press(msg tea.KeyMsg) ui.Request {
 		return ui.Push(newTally(s))
 	case ui.Pressed(msg, keyAsk):
 		return s.loadQuestions()
-	case ui.Pressed(msg, keyDemo):
+	case ui.Pressed(msg, keyDemo) && s.Talk != "":
+		return s.demo(s.Talk)
+	case ui.Pressed(msg, keyDemo, keyOtherDemo):
 		return s.pickDemo()
 	case ui.Pressed(msg, keyCode):
 		return ui.Push(&ui.Pager{Path: []string{"Class", "Join"}, Draw: s.invitation})
@@ -246,6 +251,9 @@ func (s *Screen) Chrome() ui.Chrome {
 		}
 	}
 	keys := []key.Binding{keyPoint, keyNote, keyAsk, keyDemo, keyTime, hide, keyView, keyPoll, keyDrill, keyCode}
+	if s.Talk != "" {
+		keys = slices.Concat([]key.Binding{ui.Relabel(keyDemo, "talk")}, slices.Delete(keys, 3, 4), []key.Binding{keyOtherDemo})
+	}
 	if l, ok := s.table.chosen(); ok && s.view == learnersView && l.Hand {
 		keys = slices.Concat([]key.Binding{ui.Relabel(ui.Enter, "read"), keyReply, keyLower}, keys, []key.Binding{keySort})
 	} else if ok && s.view == learnersView {

@@ -148,6 +148,10 @@ func (a *app) handle(msg tea.Msg) tea.Cmd {
 			return a.do(Notice("The screen that you came from is still at work (" + a.jobs[i].label + "). Try again when it is done."))
 		}
 		return a.do(msg.then())
+	case whenOnTop:
+		if a.top() == msg.screen {
+			return a.do(msg.then())
+		}
 	case jobStarted:
 		a.start(msg)
 	case jobSent:

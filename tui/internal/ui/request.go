@@ -32,7 +32,11 @@ type (
 		greeting string
 		done     tea.ExecCallback
 	}
-	whenIdle   struct{ then func() Request }
+	whenIdle  struct{ then func() Request }
+	whenOnTop struct {
+		screen Screen
+		then   func() Request
+	}
 	childEnded struct{ result tea.Msg }
 	keyChosen  struct{ key tea.KeyMsg }
 )
@@ -46,6 +50,7 @@ func (noticed) request()    {}
 func (external) request()   {}
 func (keyChosen) request()  {}
 func (whenIdle) request()   {}
+func (whenOnTop) request()  {}
 func (jobStarted) request() {}
 
 var (
@@ -91,3 +96,6 @@ func Fail(err error) Request {
 	}
 	return noticed{text: err.Error(), broken: true}
 }
+
+// IfOnTop does a request that acts on the top screen, unless another has been opened above s.
+func IfOnTop(s Screen, then func() Request) Request { return whenOnTop{s, then} }

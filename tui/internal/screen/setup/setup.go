@@ -23,6 +23,7 @@ type screen struct {
 	steps    []string
 	fraction float64
 	err      error
+	ready    bool
 }
 
 type (
@@ -56,8 +57,11 @@ func (s *screen) Update(msg tea.Msg) ui.Request {
 			s.steps = append(s.steps, msg.step)
 		}
 	case finished:
-		s.err = msg.err
-		if s.err == nil {
+		if s.err, s.ready = msg.err, msg.err == nil; s.ready {
+			return ui.IfOnTop(s, s.then) // the learner may be reading the keys, or writing to their instructor
+		}
+	case ui.Resumed:
+		if s.ready {
 			return s.then()
 		}
 	}
