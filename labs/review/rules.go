@@ -33,6 +33,7 @@ func (t *tree) judge() {
 			t.childModule(f, use)
 		}
 	}
+	t.noteUnknownUnits()
 	t.noExample()
 	t.moduleLoops()
 }

@@ -135,6 +135,7 @@ var otherCases = []blockCase{
 	{ruleTriggerID, Info, `resource "aws_launch_template" "a" {}` + "\n" + triggeredBy("aws_launch_template.a.id")},
 	{ruleTriggerID, "", dataCode("a", "input = var.v") + triggeredBy(dataA+", "+dataA+".output")},
 	{ruleTriggerID, "", dataCode("a", "input = 1", "triggers_replace = var.v") + triggeredBy(dataA+".id")},
+	{ruleTriggerID, "", `resource "aws_lambda_function" "a" {}` + "\n" + strings.Replace(triggeredBy("aws_lambda_function.a.id"), "terraform_data", "aws_lambda_permission", 1)},
 	{ruleTriggerID, "", object + triggeredBy("random_id.this.id")},
 
 	{ruleIgnoreObject, Warning, dataCode("a", "input = { n = 1 }", `lifecycle { ignore_changes = [input["n"]] }`)},
@@ -204,8 +205,9 @@ func TestBlocksInJSON(t *testing.T) {
 
 func TestNothingIsCertainWhereFilesAreMissedOrTwins(t *testing.T) {
 	for name, all := range map[string]files{
-		"a broken file": {"main.tf": movedCode(dataA, dataB) + importCode(dataC), "b.tf": "{"},
-		"twins":         {"main.tf": dataCode("a"), "main.tofu": removedCode(dataA, false) + movedCode(dataA, dataB)},
+		"a broken file":  {"main.tf": movedCode(dataA, dataB) + importCode(dataC) + backend, "b.tf": "{"},
+		"blocks to copy": {"main.tf": movedCode(dataA, dataB) + importCode(dataC)},
+		"twins":          {"main.tf": dataCode("a"), "main.tofu": removedCode(dataA, false) + movedCode(dataA, dataB)},
 	} {
 		for _, f := range all.review(t, ".").Findings {
 			if f.Rule != "parse-error" {

@@ -17,7 +17,7 @@ type addressBook map[*folder]*declarations
 type declarations struct {
 	// blocks has keys such as "random_id.a" and "module.app".
 	blocks map[string]declaration
-	// complete is false if a file was not read, or if Terraform and OpenTofu read different files.
+	// complete is false if some of the code may be elsewhere, or if Terraform and OpenTofu read different files.
 	complete bool
 	// leaving maps the from of each moved and removed block to those blocks.
 	// leavingWithin does so for each module or resource that such an address is a part of.
@@ -76,6 +76,10 @@ func (book addressBook) of(f *folder) *declarations {
 	}
 	d := &declarations{blocks: map[string]declaration{}, complete: !f.Partial && !hasTwins(f.Files),
 		leaving: map[string][]blockID{}, leavingWithin: map[string][]blockID{}}
+	// Some projects keep moved or import blocks in a folder of their own, to be copied into a root module.
+	if f.role == root && len(f.Resources)+len(f.DataSources)+len(f.Calls)+len(f.Variables)+len(f.Providers)+len(f.Backends)+len(f.Removed) == 0 {
+		d.complete = false
+	}
 	for i, r := range f.Resources {
 		d.blocks[r.Address()] = declaration{instances: r.Instances, resource: &f.Resources[i]}
 	}

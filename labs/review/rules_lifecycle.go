@@ -2,6 +2,7 @@ package review
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -62,6 +63,9 @@ func (t *tree) ignoredByIndex(f *folder, r tfconfig.Resource) {
 // neverUpdated are the prefixes of the resource types that get a new id with every change.
 var neverUpdated = []string{"null_resource", "random_", "local_", "tls_", "time_static", "time_rotating"}
 
+// attachedType matches what vanishes with the object that it is attached to, and so rightly follows only its replacement.
+var attachedType = regexp.MustCompile(`_(iam_(binding|member|policy)|permission|attachment|association)$`)
+
 func (t *tree) triggersOnID(f *folder, book addressBook, r tfconfig.Resource) {
 	for _, entry := range r.TriggeredBy {
 		if len(entry.Names) != 3 || entry.Names[2] != "id" {
@@ -73,6 +77,8 @@ func (t *tree) triggersOnID(f *folder, book addressBook, r tfconfig.Resource) {
 			", so it doesn't replace this resource. If it should, list the whole resource, or an attribute that changes."}
 		switch {
 		case trigger == nil || slices.ContainsFunc(neverUpdated, func(prefix string) bool { return strings.HasPrefix(trigger.Type, prefix) }):
+			continue
+		case trigger.Type != "terraform_data" && attachedType.MatchString(r.Type):
 			continue
 		case trigger.Type != "terraform_data":
 		case !trigger.Sets("input") || trigger.Sets("triggers_replace") || len(trigger.Triggers) > 0:

@@ -45,6 +45,7 @@ func TestUnusedModule(t *testing.T) {
 		"called":                  {files: files{"main.tf": call("a", "./modules/a")}},
 		"called by its URL":       {files: files{"main.tf": call("a", "github.com/acme/infra//modules/a?ref=v1")}},
 		"in a library":            {files: files{"modules/b/main.tf": object}},
+		"one of many":             {files: files{"main.tf": object, "modules/b/b.tf": object, "modules/c/c.tf": object, "modules/d/d.tf": object}},
 		"in a published module":   {files: files{"main.tf": object, "examples/a/main.tf": call("a", "../..")}},
 		"run by Terragrunt":       {files: files{"main.tf": object, "live/terragrunt.hcl": terragrunt("../modules//a")}},
 		"beside a broken file":    {files: files{"main.tf": object, "calls.tf": "{"}},
@@ -97,19 +98,21 @@ func TestTerragruntRunsRootModules(t *testing.T) {
 		isChild bool
 		note    string
 	}{
-		"a relative source":    {files: files{unit: direct}},
-		"reviewed from live":   {files: files{unit: direct}, from: "live"},
-		"with a BOM and CRLF":  {files: files{unit: "\uFEFF" + strings.ReplaceAll(direct, "\n", "\r\n")}},
-		"from the repository":  {files: files{unit: terragrunt("${get_repo_root()}/modules/app"), ".git/HEAD": ""}},
-		"through locals":       {files: files{unit: terragrunt("${local.b}/app") + "locals {\nb = \"${local.a}/modules\"\na = \"../..\"\nc = run_cmd(\"x\")\n}"}},
-		"in an included file":  {files: files{unit: include, "root.hcl": terragrunt("${get_parent_terragrunt_dir()}/modules//app")}},
-		"from exposed locals":  {files: files{unit: include + terragrunt("${include.root.locals.url}?ref=v1"), "root.hcl": `locals { url = "git::git@example.test:a/b.git//modules/app" }`}},
-		"its own folder":       {files: files{"modules/app/terragrunt.hcl": ""}},
-		"its own source wins":  {files: files{unit: include + terragrunt("tfr:///a/b/c?version=1.0.0"), "root.hcl": direct}, isChild: true},
-		"also called":          {files: files{unit: direct, "main.tf": call("app", "./modules/app")}, isChild: true},
-		"run by an example":    {files: files{"examples/a/terragrunt.hcl": direct}, isChild: true},
-		"a source that varies": {files: files{unit: terragrunt(`${get_env("A")}/app`)}, isChild: true, note: "could not work out the source in " + unit},
-		"a broken file":        {files: files{unit: "terraform {"}, isChild: true, note: "name it with --root"},
+		"a relative source":      {files: files{unit: direct}},
+		"reviewed from live":     {files: files{unit: direct}, from: "live"},
+		"with a BOM and CRLF":    {files: files{unit: "\uFEFF" + strings.ReplaceAll(direct, "\n", "\r\n")}},
+		"from the repository":    {files: files{unit: terragrunt("${get_repo_root()}/modules/app"), ".git/HEAD": ""}},
+		"through locals":         {files: files{unit: terragrunt("${local.b}/app") + "locals {\nb = \"${local.a}/modules\"\na = \"../..\"\nc = run_cmd(\"x\")\n}"}},
+		"in an included file":    {files: files{unit: include, "root.hcl": terragrunt("${get_parent_terragrunt_dir()}/modules//app")}},
+		"from exposed locals":    {files: files{unit: include + terragrunt("${include.root.locals.url}?ref=v1"), "root.hcl": `locals { url = "git::git@example.test:a/b.git//modules/app" }`}},
+		"under a condition":      {files: files{unit: terragrunt(`${get_env("A") == "a" ? "tfr:///a/b/c" : "../../modules//app"}`)}},
+		"with a ref from a file": {files: files{unit: terragrunt(`git::../..//modules/app?ref=${file("ref")}`)}},
+		"its own folder":         {files: files{"modules/app/terragrunt.hcl": ""}},
+		"its own source wins":    {files: files{unit: include + terragrunt("tfr:///a/b/c?version=1.0.0"), "root.hcl": direct}, isChild: true},
+		"also called":            {files: files{unit: direct, "main.tf": call("app", "./modules/app")}, isChild: true},
+		"run by an example":      {files: files{"examples/a/terragrunt.hcl": direct}, isChild: true},
+		"a source that varies":   {files: files{unit: terragrunt(`${get_env("A")}/app`)}, isChild: true, note: "could not work out the source in " + unit},
+		"a broken file":          {files: files{unit: "terraform {"}, isChild: true, note: "name it with --root"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c.files["modules/app/main.tf"] = provider
@@ -154,4 +157,11 @@ func TestCoverage(t *testing.T) {
 	for _, words := range []string{"2 root modules and 2 child modules", "tools is a root module", "modules/a is a child module", "2 calls to remote modules"} {
 		expectText(t, r.Summary(), words)
 	}
+}
+
+func TestAProviderBlockThatNothingCallsIsInfoOnlyWhereCallsAreLocal(t *testing.T) {
+	all := files{"main.tf": object, "modules/old/main.tf": provider, "modules/new/main.tf": object}
+	expect(t, all.review(t, "."), ruleProvider, "error modules/old/main.tf:1 provider.random")
+	all["main.tf"] = call("new", "./modules/new")
+	expect(t, all.review(t, "."), ruleProvider, "info modules/old/main.tf:1 provider.random")
 }

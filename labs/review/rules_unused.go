@@ -7,7 +7,7 @@ type moduleUse struct {
 	byPath bool
 }
 
-// moduleUse finds none unused in a library, which has no root module, or where a call may have been missed.
+// moduleUse finds none unused in a library, or where a call may have been missed.
 func (t *tree) moduleUse() moduleUse {
 	use, hasRoot, byURL := moduleUse{unused: map[*folder]bool{}}, false, map[*folder]bool{}
 	for _, f := range t.folders {
@@ -23,8 +23,19 @@ func (t *tree) moduleUse() moduleUse {
 			use.byPath = use.byPath || f.role == root && f.callees[i] != nil
 		}
 	}
+	children := 0
 	for _, f := range t.folders {
-		use.unused[f] = hasRoot && !t.unknownUnits && f.role == module && t.reasons[f] == ByPath && !byURL[f]
+		if f.role == module {
+			children++
+			if t.reasons[f] == ByPath && !byURL[f] {
+				use.unused[f] = true
+			}
+		}
+	}
+	// A few modules get left behind. Where many are uncalled, they are there for other repositories.
+	isLibrary := !hasRoot || len(use.unused) > max(3, children/4)
+	if isLibrary || len(t.unknownUnits) > 0 {
+		return moduleUse{}
 	}
 	return use
 }

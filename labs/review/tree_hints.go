@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"tflab/labs/internal/tfconfig"
@@ -16,8 +17,8 @@ type roleHints struct {
 	terragruntFiles []string
 	// unitsOf maps a folder to the folders whose terragrunt.hcl runs it.
 	unitsOf map[*folder][]string
-	// unknownUnits is set if the source in one of those files could not be worked out.
-	unknownUnits bool
+	// unknownUnits are those of the files whose source could not be worked out, as paths from the top.
+	unknownUnits []string
 	// given holds the roles from the options.
 	given map[*folder]role
 	// reasons holds the evidence for each folder's role.
@@ -66,30 +67,33 @@ func (t *tree) folderAt(name string) *folder {
 
 func (t *tree) readTerragrunt(ctx context.Context) error {
 	t.unitsOf = map[*folder][]string{}
-	var unknown []string
 	for _, name := range t.terragruntFiles {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		text, known := tfconfig.TerragruntSource(name)
-		if !known {
-			unknown = append(unknown, t.rel(name))
-			continue
+		unit, sources := filepath.Dir(name), tfconfig.TerragruntSources(name)
+		if len(sources) == 0 {
+			t.unknownUnits = append(t.unknownUnits, t.rel(name))
 		}
-		unit := filepath.Dir(name)
-		f, err := t.terragruntModule(unit, text)
-		if err != nil {
-			return err
+		for _, text := range sources {
+			f, err := t.terragruntModule(unit, text)
+			if err != nil {
+				return err
+			}
+			if f != nil {
+				t.unitsOf[f] = append(t.unitsOf[f], unit)
+			}
 		}
-		if f != nil {
-			t.unitsOf[f] = append(t.unitsOf[f], unit)
-		}
-	}
-	t.unknownUnits = len(unknown) > 0
-	if t.unknownUnits {
-		t.report.note("The review could not work out the source in %s. If Terragrunt runs a folder that was judged as a child module, name it with --root.", some(unknown))
 	}
 	return nil
+}
+
+// noteUnknownUnits speaks only if a folder's role could be wrong because of them.
+func (t *tree) noteUnknownUnits() {
+	assumedChild := func(f *folder) bool { return f.role == module && t.reasons[f] == ByPath }
+	if len(t.unknownUnits) > 0 && slices.ContainsFunc(t.folders, assumedChild) {
+		t.report.note("The review could not work out the source in %s. If Terragrunt runs a folder that was judged as a child module, name it with --root.", some(t.unknownUnits))
+	}
 }
 
 // terragruntModule finds the folder that a unit's source names, or gives nil.

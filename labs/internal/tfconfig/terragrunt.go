@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -11,20 +12,20 @@ import (
 	"github.com/zclconf/go-cty/cty/function"
 )
 
-// TerragruntSource gives the source of the module that a terragrunt.hcl runs, from that file or one that it includes.
-// It is empty if there is none, and Terragrunt then runs the file's own folder. It is not known if a file
-// can't be read, or if the source needs more than locals, includes and the functions that give paths.
-func TerragruntSource(name string) (source string, known bool) {
+// TerragruntSources gives the source of the module that a terragrunt.hcl runs, from that file or one that it includes.
+// There is one for each result of a condition, and an empty one if Terragrunt runs the file's own folder. There is none
+// if a file can't be read, or if the source needs more than locals, includes and the functions that give paths.
+func TerragruntSources(name string) []string {
 	unit := filepath.Dir(name)
 	own := readTerragrunt(name, unit)
 	if own == nil {
-		return "", false
+		return nil
 	}
 	// An include's path can't use locals, and locals can use what an include exposes.
 	chain, exposed := []*terragruntFile{own}, map[string]cty.Value{}
 	for _, include := range own.blocks("include") {
 		var included *terragruntFile
-		if path, ok := own.text(include.Body.Attributes["path"]); ok {
+		if path, ok := own.attribute(include.Body.Attributes["path"]); ok {
 			if !filepath.IsAbs(path) {
 				path = filepath.Join(unit, path)
 			}
@@ -43,15 +44,15 @@ func TerragruntSource(name string) (source string, known bool) {
 	for i := range chain {
 		file := chain[(len(chain)-i)%len(chain)]
 		if file == nil {
-			return "", false
+			return nil
 		}
 		for _, terraform := range file.blocks("terraform") {
 			if attr := terraform.Body.Attributes["source"]; attr != nil {
-				return file.text(attr)
+				return file.sources(attr.Expr)
 			}
 		}
 	}
-	return "", true
+	return []string{""}
 }
 
 type terragruntFile struct {
@@ -107,21 +108,51 @@ func (f *terragruntFile) blocks(blockType string) (found []*hclsyntax.Block) {
 // longestPath also keeps locals that double each other from filling the memory.
 const longestPath = 4096
 
-// text evaluates what can spell a path. It leaves out for expressions, which can cost far more than their size.
-func (f *terragruntFile) text(attr *hclsyntax.Attribute) (string, bool) {
+func (f *terragruntFile) sources(expr hclsyntax.Expression) []string {
+	if source, ok := f.text(expr); ok {
+		return []string{source}
+	}
+	switch e := nativeExpr(expr).(type) {
+	case *hclsyntax.ConditionalExpr:
+		return append(f.sources(e.TrueResult), f.sources(e.FalseResult)...)
+	case *hclsyntax.TemplateExpr:
+		// A ref often comes from a file or the environment, and the module's place doesn't depend on it.
+		start := ""
+		for _, part := range e.Parts {
+			text, ok := f.text(part)
+			if !ok {
+				break
+			}
+			if start += text; strings.Contains(text, "?") {
+				return []string{start}
+			}
+		}
+	}
+	return nil
+}
+
+func (f *terragruntFile) attribute(attr *hclsyntax.Attribute) (string, bool) {
 	if attr == nil {
 		return "", false
 	}
+	return f.text(attr.Expr)
+}
+
+// text evaluates what can spell a path. It leaves out for expressions, which can cost far more than their size.
+func (f *terragruntFile) text(expr hclsyntax.Expression) (string, bool) {
+	if at := expr.Range(); at.End.Byte-at.Start.Byte > longestPath {
+		return "", false
+	}
 	loops := false
-	_ = hclsyntax.VisitAll(attr.Expr, func(node hclsyntax.Node) hcl.Diagnostics {
+	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
 		_, isLoop := node.(*hclsyntax.ForExpr)
 		loops = loops || isLoop
 		return nil
 	})
-	if loops || attr.SrcRange.End.Byte-attr.SrcRange.Start.Byte > longestPath {
+	if loops {
 		return "", false
 	}
-	v, diags := attr.Expr.Value(f.scope)
+	v, diags := expr.Value(f.scope)
 	if diags.HasErrors() || v.Type() != cty.String || v.IsNull() || !v.IsKnown() || len(v.AsString()) > longestPath {
 		return "", false
 	}
@@ -137,7 +168,7 @@ func (f *terragruntFile) readLocals() cty.Value {
 		f.scope.Variables["local"] = cty.ObjectVal(locals)
 		for _, block := range f.blocks("locals") {
 			for name, attr := range block.Body.Attributes {
-				if value, ok := f.text(attr); ok {
+				if value, ok := f.text(attr.Expr); ok {
 					locals[name] = cty.StringVal(value)
 				}
 			}
