@@ -10,28 +10,32 @@ import (
 	"tflab/labs/review"
 )
 
-const reviewHelp = `Review checks your own code or plans for the mistakes that the course teaches. It
-needs no Terraform, credentials or network, and changes no file. Each finding names
-the lab that teaches it, and has the block to paste where the intent is plain.
+const reviewHelp = `Review checks your own code or plans for the mistakes that the course teaches.
+It needs no Terraform, credentials or network, and changes no file. Each
+finding names the lab that teaches it, and has the block to paste where the
+intent is plain.
 
 A folder (by default this one)
-  Every module in it is checked, and the end of the report says what was not seen.
-  A comment, "# tflab:ignore RULE", turns a rule off for one block. Some rules differ
-  for root and child modules; --root and --child correct what the review assumed.
+  Every module in it is checked, and the end of the report says what was not
+  seen. A comment, "# tflab:ignore RULE", turns a rule off for one block. Some
+  rules differ for root and child modules; --root and --child correct what the
+  review assumed.
 
 A folder and --since
-  The code is also compared with a git revision. That finds a resource or a module
-  call that was renamed or deleted with no moved or removed block, and a change of
-  count or for_each that would destroy objects. --allow names what you mean to destroy.
+  It also runs git, to compare the code with a revision. That finds a resource
+  or module call that was renamed or deleted with no moved or removed block,
+  and a change of count or for_each that would destroy objects. --allow names
+  what you mean to destroy.
 
 A plan
-  Each delete and replacement is an error unless --allow names it. The report also
-  lists what is forgotten, moved or imported, and what was deleted outside Terraform.
-  No attribute's value is ever printed.
+  Each delete and replacement is an error unless --allow names it. The report
+  also lists what is forgotten, moved or imported, and what was deleted outside
+  Terraform. No attribute's value is ever printed.
 
 Several plans
   When objects move to another state, give the plans of both root modules. Each
-  forgotten object is matched to its import. One that is created again is an error.
+  forgotten object is matched to its import. One that is created again is an
+  error.
 
 Formats
   text      for a terminal or a log
@@ -40,8 +44,8 @@ Formats
   markdown  a pull-request comment or a job summary
   sarif     a SARIF 2.1.0 file, for code scanning
 
-In every format, it exits with 1 if there is a warning or an error, with 2 if it
-could not review, and otherwise with 0.`
+In every format, it exits with 1 if there is a warning or an error, with 2 if
+it could not review, and otherwise with 0.`
 
 func newReviewCmd(a *app) *cobra.Command {
 	var (

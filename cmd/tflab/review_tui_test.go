@@ -41,7 +41,7 @@ func TestTUIReviewLeadsFromAFindingToItsLabAndBack(t *testing.T) {
 	s.press("n", "finding 1 of 1001")
 
 	// The review is still there after a visit to the map.
-	s.press("q", "Besides the labs", "!finding 1 of")
+	s.press("q", "0 of 37 passed", "!finding 1 of")
 	s.press(endKey+upKey+upKey+vterm.Enter, "finding 1 of 1001")
 
 	write("many.tf", "")

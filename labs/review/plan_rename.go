@@ -31,7 +31,7 @@ func (r *rename) movedBlock() string {
 	if !r.plain {
 		return ""
 	}
-	return fmt.Sprintf("moved {\n  from = %s\n  to   = %s\n}\n", r.from, r.to[0])
+	return movedBlock(r.from, r.to[0])
 }
 
 // A movableKind is a sort of address that a moved block takes. Both of the block's addresses must be of one kind.

@@ -33,7 +33,7 @@ func TestRealRenamesGetMovedBlocksThatWork(t *testing.T) {
 		t.Fatal(err)
 	}
 	files{"emptied/main.tf": ""}.write(t, p.dir)
-	renamed := file + call("new", "./app", `for_each = toset(["eu", "us"])`) + call("single", "./one", "count = 1") +
+	renamed := file + call("new", "./app", `for_each = toset(["eu", "us"])`) + call("single", "./one", `for_each = toset(["k"])`) +
 		call("emptied", "./emptied", "") + call("filled", "./filled", "") +
 		data("people", fmt.Sprintf(keyed, "user")) + data("groups", fmt.Sprintf(keyed, "role")) + data("list", fmt.Sprintf(keyed, "list"))
 	p.code(renamed)
@@ -50,7 +50,7 @@ func TestRealRenamesGetMovedBlocksThatWork(t *testing.T) {
 		fixes[words[4]+" > "+words[7]] = f.Fix
 	}
 	want := []string{
-		"module.emptied.terraform_data.kept > module.filled.terraform_data.kept", "module.old > module.new", "module.single > module.single[0]",
+		"module.emptied.terraform_data.kept > module.filled.terraform_data.kept", "module.old > module.new", `module.single > module.single["k"]`,
 		`terraform_data.list[0] > terraform_data.list["y"]`, `terraform_data.list[1] > terraform_data.list["x"]`,
 		"terraform_data.roles > terraform_data.groups", "terraform_data.users > terraform_data.people",
 	}

@@ -54,8 +54,14 @@ func Markdown(d Document) string {
 		}
 	}
 	if findings+lines > 0 {
-		fmt.Fprintf(&c, "\n---\n\n**To fit in a comment, this leaves out %s and %s.** Run `tflab review` without `--format` to see everything.\n",
-			english.Plural(findings, "finding", ""), english.Plural(lines, "other line", ""))
+		var leftOut []string
+		if findings > 0 {
+			leftOut = append(leftOut, english.Plural(findings, "finding", ""))
+		}
+		if lines > 0 {
+			leftOut = append(leftOut, english.Plural(lines, "line", "")+" of lists and notes")
+		}
+		fmt.Fprintf(&c, "\n---\n\n**To fit in a comment, this leaves out %s.** Run `tflab review` without `--format` to see everything.\n", english.WordSeries(leftOut, "and"))
 	}
 	return c.String()
 }
@@ -88,8 +94,9 @@ func markdownFinding(f review.Finding, path func(review.Finding) string) string 
 
 var (
 	// plainWord has nothing in it that GitHub gives a meaning. Hyphens join only letters, since GH-1 is a link to an issue.
-	plainWord = regexp.MustCompile(`^(["(]*(\pL+(['-]\pL+)*|\pN{1,6})[")]*[.,;:]?|=)$`)
-	backticks = regexp.MustCompile("`+")
+	plainWord  = regexp.MustCompile(`^(["(]*(\pL+(['-]\pL+)*|\pN{1,6})[")]*[.,;:]?|=)$`)
+	punctuated = regexp.MustCompile(`^(\(?)(.+?)(\)?[.,;:]?)$`)
+	backticks  = regexp.MustCompile("`+")
 )
 
 // prose sets every word that is not plain as code. A backslash would not do: GitHub finds mentions and links after it has removed those.
@@ -99,11 +106,8 @@ func prose(text string) string {
 		if plainWord.MatchString(word) {
 			continue
 		}
-		if last := len(word) - 1; last > 0 && strings.Contains(".,;:", word[last:]) {
-			words[i] = code(word[:last]) + word[last:]
-		} else {
-			words[i] = code(word)
-		}
+		parts := punctuated.FindStringSubmatch(word)
+		words[i] = parts[1] + code(parts[2]) + parts[3]
 	}
 	return strings.Join(words, " ")
 }
