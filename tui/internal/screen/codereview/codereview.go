@@ -40,10 +40,10 @@ type result struct {
 }
 
 var (
-	openLab     = ui.Relabel(ui.Enter, "open its lab")
+	openLab     = ui.Relabel(ui.Enter, "its lab")
 	otherPage   = ui.Key("modules", "tab", "left", "right")
 	reviewAgain = ui.Key("again", "r")
-	change      = ui.Key("folder or revision", "f")
+	change      = ui.Key("folder", "f")
 	nextRule    = ui.Key("next rule", "n")
 	readOn      = ui.Key("read on", " ")
 )
@@ -175,6 +175,6 @@ func (s *screen) Chrome() ui.Chrome {
 	if r.findings[s.cursor].Lab != "" {
 		chrome.Keys = append(chrome.Keys, openLab)
 	}
-	chrome.Keys = append(chrome.Keys, otherPage, reviewAgain, nextRule, ui.Back, change, ui.Up, ui.PageDown)
+	chrome.Keys = append(chrome.Keys, otherPage, reviewAgain, change, ui.Back, nextRule, ui.Up, ui.PageDown)
 	return chrome
 }

@@ -13,8 +13,8 @@ import (
 
 // A treeRow is a module at the top of the tree, or a call to one.
 type treeRow struct {
-	branches, name, about string
-	findings              int
+	branches, name, source, about string
+	findings                      int
 }
 
 func (r treeRow) line(width int) string {
@@ -23,12 +23,18 @@ func (r treeRow) line(width int) string {
 		count = " " + theme.Warn.Render("! "+english.Plural(r.findings, "finding", ""))
 	}
 	name := theme.Dim.Render(r.branches) + theme.Accent.Render(cutLeft(r.name, max(12, width-draw.Width(r.branches+count))))
-	return draw.Cut(draw.Cut(name+" "+theme.Dim.Render(r.about), width-draw.Width(count))+count, width)
+	if r.source != "" {
+		name += theme.Dim.Render(" → " + cutLeft(r.source, max(8, width-draw.Width(name+r.about+count)-3)))
+	}
+	return draw.Cut(draw.Cut(name+theme.Dim.Render(r.about), width-draw.Width(count))+count, width)
 }
 
 var roleNames = map[review.Role]string{
 	review.RoleRoot: "root module", review.RoleChild: "child module", review.RoleExample: "example", review.RoleTest: "test",
 }
+
+// unnamedSources stand for the addresses that a report leaves out, because a URL can hold a credential.
+var unnamedSources = map[review.SourceKind]string{review.SourceGit: "a git repository", review.SourceOther: "another source"}
 
 // treeOf lists each root module with the calls under it, and then whatever no root module reaches.
 // A module's calls and findings are shown only where it first appears, so shared modules and loops keep the tree small.
@@ -58,7 +64,7 @@ func treeOf(report *review.TreeReport) []treeRow {
 			if i == len(m.Calls)-1 {
 				branch, below = "└─ ", "   "
 			}
-			row := treeRow{branches: indent + branch, name: "module." + call.Name, about: "→ " + cmp.Or(call.Path, call.Source, "a source that was not read")}
+			row := treeRow{branches: indent + branch, name: "module." + call.Name, source: cmp.Or(call.Path, call.Source, unnamedSources[call.Kind])}
 			callee, read := modules[call.Path]
 			switch {
 			case read && !shown[call.Path]:
@@ -67,7 +73,7 @@ func treeOf(report *review.TreeReport) []treeRow {
 				addCalls(callee, indent+below)
 				continue
 			case len(callee.Calls) > 0:
-				row.about += " (its calls are above)"
+				row.about = " (see above)"
 			}
 			rows = append(rows, row)
 		}
@@ -83,7 +89,7 @@ func treeOf(report *review.TreeReport) []treeRow {
 				if name == "." {
 					name = "the top folder"
 				}
-				rows = append(rows, treeRow{name: name, about: "(" + roleNames[m.Role] + ")", findings: findings[m.Path]})
+				rows = append(rows, treeRow{name: name, about: " (" + roleNames[m.Role] + ")", findings: findings[m.Path]})
 				addCalls(m, "")
 			}
 		}

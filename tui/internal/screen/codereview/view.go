@@ -2,7 +2,6 @@ package codereview
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/charmbracelet/lipgloss"
 	"github.com/charmbracelet/x/ansi"
@@ -47,17 +46,14 @@ func near(count, line, height int, drawLine func(i int) string) []string {
 }
 
 func (s *screen) findingList(width, height int) []string {
-	findings, ruleWidth := s.result.findings, 0
-	for _, f := range findings {
-		ruleWidth = max(ruleWidth, len(f.Rule))
-	}
+	findings := s.result.findings
 	s.list.Reveal(s.cursor, s.cursor, height)
 	return s.list.Window(near(len(findings), s.cursor, height, func(i int) string {
 		f, style := findings[i], theme.Plain
 		if i == s.cursor {
 			style = theme.Title
 		}
-		start := ui.Cursor(i == s.cursor) + levelStyles[f.Level].Render(draw.Pad(string(f.Level), 8)) + style.Render(draw.Pad(f.Rule, ruleWidth+2))
+		start := ui.Cursor(i == s.cursor) + levelStyles[f.Level].Render(draw.Pad(string(f.Level), 8)) + style.Render(f.Rule) + "  "
 		return start + cutLeft(place(f), width-draw.Width(start))
 	}), height)
 }
@@ -84,7 +80,7 @@ func (s *screen) finding(width int) []string {
 	if f.Address != "" {
 		heading = theme.Bold.Render(f.Address) + " in " + heading
 	}
-	lines := slices.Concat(draw.Wrap(heading, width), draw.Wrap(f.Message, width))
+	lines := draw.Stack(draw.Wrap(heading, width), draw.Wrap(f.Message, width))
 	if f.Fix != "" {
 		lines = draw.Stack(lines, append([]string{theme.Bold.Render("Fix")}, draw.Code("fix.tf", f.Fix, width)...))
 	}
