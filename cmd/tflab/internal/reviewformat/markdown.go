@@ -82,12 +82,12 @@ func markdownFinding(f review.Finding, path func(review.Finding) string) string 
 		text += code(f.Address+place) + "\n\n"
 	}
 	text += prose(f.Message)
-	if f.Lab != "" {
-		text += " Lab: " + code("tflab lesson "+f.Lab)
-	}
 	if f.Fix != "" {
 		fence := backticksAround(f.Fix, 3)
 		text += "\n\n" + fence + "hcl\n" + strings.TrimSpace(f.Fix) + "\n" + fence
+	}
+	if f.Lab != "" {
+		text += "\n\nLab: " + code("tflab lesson "+f.Lab)
 	}
 	return text + "\n"
 }
