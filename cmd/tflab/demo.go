@@ -36,6 +36,10 @@ Space, → or a clicker goes to the next step. ← goes back, and also restores 
 code, state and disk. g jumps to a step, e opens an editor, : runs a command,
 ! opens a shell, and ? lists all keys.
 
+While a class is hosted on this machine, a puts the step's question to the room
+and then shows the tally, l sends the room to the lab, and --notes lists the
+raised hands.
+
 A talk file chooses and orders the steps, and adds slides and notes of your own.
 --outline prints one to start from, with the name of every step.
 

@@ -10,8 +10,6 @@ import (
 	"testing"
 
 	"tflab/cmd/tflab/internal/vterm"
-	"tflab/labs/class"
-	"tflab/labs/home"
 )
 
 func TestDemoAtATerminal(t *testing.T) {
@@ -119,7 +117,7 @@ func TestADemoAsksAClassThatStartsAndStops(t *testing.T) {
 	notes.press("", `Votes b\) 1`)
 	demo.press("a", `0 a\) apply ▰+ 1 b\) validate`)
 	demo.press(" ", `0 ✓ a\) apply .* 1 b\) validate .*The vote is closed`)
-	if shown := demo.press("l", `^.*invited to the lab Lab one.*`); strings.Contains(shown, "Ada") {
+	if shown := demo.press("l", `^.*invited to “Lab one”.*`); strings.Contains(shown, "Ada") {
 		t.Errorf("the projector names a learner: %s", shown)
 	}
 
@@ -129,12 +127,7 @@ func TestADemoAsksAClassThatStartsAndStops(t *testing.T) {
 	demo.press(" ", `5/7 .*Apply complete`)
 	instructor.host()
 	demo.press("", `▲ 1 hand 5/7`)
-	host, err := class.Attach(home.Dir(instructor.home))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer host.Close()
-	if room := host.Board().Room; room.Poll.Stamp != 0 || room.Pointer.Text != "one" {
+	if room := instructor.attach().Board().Room; room.Poll.Stamp != 0 || room.Pointer.Text != "one" {
 		t.Errorf("the room has %+v", room)
 	}
 }

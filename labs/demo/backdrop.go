@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"path"
 	"regexp"
 	"slices"
 
@@ -16,6 +17,12 @@ type Backdrop struct {
 	// Edits and World are what a mistake or a solution has changed so far.
 	Edits []outcome.Diff
 	World []Row
+}
+
+// editsBetween leaves out what a command wrote, such as a backup of the state.
+func (a *act) editsBetween(before, after filetree.Tree) []outcome.Diff {
+	written := func(name string) bool { return a.Roots.IsSource(name) && path.Ext(name) != ".tfstate" }
+	return present.Diffs(before.Filter(written), after.Filter(written))
 }
 
 // onlyVersions matches a file that holds a terraform block at most, which would tell a room nothing.
@@ -41,7 +48,7 @@ func (a *act) addBackdrop(s *Slide, inScript bool) {
 		a.read(func(name string) bool { return isCode(name) && !edited(name) }))
 	// A scene first builds its own example, out of sight, so its start is not what the room saw.
 	if inScript && a.script.Kind != "scene" {
-		s.Backdrop.Edits = present.Diffs(a.start.Filter(a.Roots.IsSource), a.sandbox.Files().Filter(a.Roots.IsSource))
+		s.Backdrop.Edits = a.editsBetween(a.start, a.sandbox.Files())
 		s.Backdrop.World = a.changedSince(checkpoint{files: a.start})
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"tflab/labs/internal/present"
 	"tflab/labs/outcome"
 )
 
@@ -25,7 +24,7 @@ func (s *Show) contrast(ctx context.Context, step int) ([]outcome.Diff, error) {
 		if err := s.need(ctx, edit); err != nil {
 			return nil, err
 		}
-		diffs := present.Diffs(edit.files.Filter(c.act.Roots.IsSource), c.files.Filter(c.act.Roots.IsSource))
+		diffs := c.act.editsBetween(edit.files, c.files)
 		if n := changedLines(diffs); n > 0 && n < limit {
 			shortest, limit = diffs, n
 		}

@@ -10,6 +10,8 @@ import (
 type Step struct {
 	// Lab is nil for a slide of a talk's own.
 	Lab *course.Lab
+	// Next is the lab that a slide of a talk's own sends the room to. It may be nil.
+	Next *course.Lab
 	// Name is what a talk file calls the step, such as "mistake.deleted/apply".
 	Name string
 	// Act names the script that the step belongs to, such as "Mistake: Delete the block". It may be empty.

@@ -18,7 +18,7 @@ type entry struct {
 	notes string
 }
 
-// NewTalk outlines a show in a talk's order. labs gives the ids of the labs that a part's id stands for.
+// NewTalk outlines a show in a talk's order. labs gives the labs that each id in it stands for.
 // A lab that the plan lacks is left out. It runs no engine, and its error is course.Faults.
 func NewTalk(plan Plan, talk *spec.Talk, labs map[string][]*course.Lab) (*Show, error) {
 	outlines := map[string][]*cue{}
@@ -31,7 +31,7 @@ func NewTalk(plan Plan, talk *spec.Talk, labs map[string][]*course.Lab) (*Show, 
 		first := len(s.order)
 		switch {
 		case part.Slide != nil:
-			s.add(ownSlide(*part.Slide))
+			s.add(ownSlide(*part.Slide, labs[part.Slide.Lab]))
 		case part.Steps == nil:
 			for _, l := range labs[part.ID] {
 				s.add(outlines[l.ID]...)
@@ -58,8 +58,11 @@ func (s *Show) add(cues ...*cue) {
 	}
 }
 
-func ownSlide(slide spec.TalkSlide) *cue {
+func ownSlide(slide spec.TalkSlide, next []*course.Lab) *cue {
 	step := Step{Title: slide.Title, Name: slide.Title, Opens: true}
+	if next != nil {
+		step.Next = next[0]
+	}
 	played := &Slide{Step: step}
 	if slide.Text != "" {
 		played.Beats = []outcome.Beat{{Say: slide.Text}}

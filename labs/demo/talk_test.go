@@ -34,7 +34,10 @@ func (r *rig) names() (names []string) {
 func TestAChosenStepShowsTheTrueState(t *testing.T) {
 	r := newRig(t, handOver)
 	r.must(r.open(`
-slide "Welcome" { notes = "Smile." }
+slide "Welcome" {
+  notes = "Smile."
+  lab   = "lab"
+}
 demo "lab" {
   steps = ["solution.forget/checks", "mistake.deleted/result", "rewind", "ask.tool"]
   notes = "Mine."
@@ -54,7 +57,7 @@ demo "lab" {
 	if _, there := r.disk()["out/report.txt"]; there || shown.Note != "DELETED" {
 		t.Errorf("after the mistake, the file shows as %+v, and exists: %v", shown, there)
 	}
-	if welcome := r.goTo(0); welcome.Heading() != "Welcome" || !slices.Equal(welcome.Notes, []string{"Smile."}) {
+	if welcome := r.goTo(0); welcome.Heading() != "Welcome" || welcome.Next.ID != "lab" || !slices.Equal(welcome.Notes, []string{"Smile."}) {
 		t.Errorf("the first slide is %+v", welcome)
 	}
 	if _, err := r.Type(t.Context(), "plan"); err == nil {
@@ -85,6 +88,7 @@ func TestAMistakeInATalkNamesItsLineAndTheFix(t *testing.T) {
 		`demo "lab" { steps = [] }`:                 "leave it out",
 		`demo "lab" { step = ["intro"] }`:           `Did you mean "steps"?`,
 		`demo "t" { steps = ["intro"] }`:            "t is a track",
+		`slide "A" { lab = "lap" }`:                 "Did you mean lab?",
 		`slide "" {}`:                               "needs a title",
 		`slide "A" { text = "${var.a}" }`:           "write $${…}",
 		"version = 2\nvideo {}":                     "Upgrade tflab",

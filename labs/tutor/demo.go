@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"tflab/internal/suggest"
@@ -78,21 +79,27 @@ func (t *Tutor) prepareTalk(ctx context.Context, talk *spec.Talk, key string) (*
 	var titles []string
 	var faults course.Faults
 	for _, part := range talk.Parts {
+		id, at := part.ID, part.Range
 		if part.Slide != nil {
+			id, at = part.Slide.Lab, part.Slide.LabRange
+		}
+		if part.Slide != nil && id == "" {
 			continue
 		}
-		title, entries, err := t.demoLabs(part.ID)
+		title, entries, err := t.demoLabs(id)
 		if err != nil {
-			faults = append(faults, spec.FaultAt(part.Range, "%v", err))
-		} else if labs[part.ID] == nil {
-			labs[part.ID], all, titles = entries, append(all, entries...), append(titles, title)
+			faults = append(faults, spec.FaultAt(at, "%v", err))
+		}
+		labs[id] = entries
+		if part.Slide == nil {
+			all, titles = append(all, entries...), append(titles, title)
 		}
 	}
 	if len(faults) > 0 {
 		return nil, faults
 	}
 	title := t.course.Title
-	if len(titles) == 1 {
+	if len(slices.Compact(titles)) == 1 {
 		title = titles[0]
 	}
 	d := &Demo{Title: cmp.Or(talk.Title, title), t: t, key: t.course.ID + " " + key}
@@ -155,6 +162,9 @@ func (d *Demo) Bookmark() *demo.Bookmark { return demo.NewBookmark(d.t.opts.Home
 
 // Home is the home that the demo is given from.
 func (d *Demo) Home() home.Dir { return d.t.opts.Home }
+
+// CourseID names the course that the demo is from.
+func (d *Demo) CourseID() string { return d.t.course.ID }
 
 // Veil hides this machine's paths in an error that the room may see.
 func (d *Demo) Veil(err error) error { return d.veil.Error(err) }

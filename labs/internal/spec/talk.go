@@ -30,7 +30,12 @@ type TalkPart struct {
 }
 
 // TalkSlide is a slide of the instructor's own. Its text is Markdown.
-type TalkSlide struct{ Title, Text string }
+type TalkSlide struct {
+	Title, Text string
+	// Lab is the id of a lab that the room can be sent to from here, or empty.
+	Lab      string
+	LabRange hcl.Range
+}
 
 // TalkStep names one step of a lab's demo, or a group of them.
 type TalkStep struct {
@@ -77,8 +82,8 @@ func (r *reader) readsTalkVersion(body hcl.Body) bool {
 }
 
 func (r *reader) talkSlide(block *hcl.Block) TalkPart {
-	f := r.fields(block.Body, "text notes", "")
-	slide := &TalkSlide{Title: safetext.Line(block.Labels[0]), Text: f.literal("text")}
+	f := r.fields(block.Body, "text lab notes", "")
+	slide := &TalkSlide{Title: safetext.Line(block.Labels[0]), Text: f.literal("text"), Lab: f.literal("lab"), LabRange: f.at("lab")}
 	if slide.Title == "" {
 		r.fault(block.DefRange, `a slide needs a title, as in slide "Welcome" {}`)
 	}

@@ -23,7 +23,7 @@ var (
 	keyFiles   = ui.Key("view the files", "v")
 	keyReturn  = ui.Key("return to the script", "esc")
 	keyAsk     = ui.Key("ask the room", "a")
-	keySend    = ui.Key("send the room to this lab", "l")
+	keySend    = ui.Key("send the room to the lab", "l")
 	keyQuit    = ui.Key("quit", "q")
 )
 
@@ -45,9 +45,14 @@ func (s *Screen) keys() []key.Binding {
 	case len(s.slide.Timelines) > 0:
 		keys = append(append(keys, keyPlay), s.player.Keys()[1:]...)
 	}
-	keys = append(keys, keyEdit, keyRun, keyShell, keyCheck, keyQuit)
-	if s.room.Host != nil {
+	if s.room.Host != nil && s.slide.Next != nil {
 		keys = append(keys, keySend)
+	} else if s.room.Host != nil {
+		last = append(last, keySend)
 	}
+	if s.slide.Lab == nil {
+		return append(keys, keyQuit, keyRestart)
+	}
+	keys = append(keys, keyEdit, keyRun, keyShell, keyCheck, keyQuit)
 	return append(keys, last...)
 }

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -16,6 +17,8 @@ import (
 // room is the class that a demo is given to, if there is one. It shows no name.
 type room struct {
 	hostwatch.Seen
+	// course is the id of the demo's course.
+	course string
 	// question is that of the step which the script stands on, and answered is set if that step shows its answer.
 	question class.QuestionRef
 	answered bool
@@ -26,7 +29,10 @@ type room struct {
 
 var noQuestion class.QuestionRef
 
-const noClass = "No class is running on this machine. Start one with `tflab class host` in another terminal."
+const (
+	noClass     = "No class is running on this machine. Start one with `tflab class host` in another terminal."
+	otherCourse = "The class is taking another course, so its learners don't have this lab."
+)
 
 // show tells the room which step the script stands on.
 func (r *room) show(s *demo.Slide) error {
@@ -83,6 +89,8 @@ func (r *room) ask() (notice string, err error) {
 	switch {
 	case r.Host == nil:
 		return noClass, nil
+	case r.Board.Course != r.course:
+		return otherCourse, nil
 	case r.polling():
 		r.revealed = !r.revealed
 		return "", nil
@@ -98,16 +106,19 @@ func (r *room) ask() (notice string, err error) {
 
 // sendTo invites everyone to a step's lab.
 func (r *room) sendTo(step demo.Step) (notice string, err error) {
+	lab := cmp.Or(step.Lab, step.Next)
 	switch {
 	case r.Host == nil:
 		return noClass, nil
-	case step.Lab == nil:
-		return "This slide belongs to no lab. Go to a step of the lab first.", nil
+	case r.Board.Course != r.course:
+		return otherCourse, nil
+	case lab == nil:
+		return "This slide names no lab. In the talk file, give it `lab = \"ID\"`.", nil
 	}
-	if err := r.Host.PointTo(step.Lab.ID); err != nil {
+	if err := r.Host.PointTo(lab.ID); err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("Everyone is invited to the lab %s: `tflab start %s`", step.Lab.Title, step.Lab.ID), nil
+	return fmt.Sprintf("Everyone is invited to “%s”. To open it from a shell, run `tflab start %s`.", lab.Title, lab.ID), nil
 }
 
 func (r *room) tally() *tally {

@@ -72,7 +72,7 @@ const blink = 250 * time.Millisecond
 
 // New makes the screen.
 func New(opts Options) *Screen {
-	return &Screen{Options: opts, steps: opts.Demo.Steps(), at: -1}
+	return &Screen{Options: opts, steps: opts.Demo.Steps(), at: -1, room: room{course: opts.Demo.CourseID()}}
 }
 
 // Init implements ui.Screen.

@@ -72,6 +72,11 @@ func (v canvas) parts(parts []view.Part) []string {
 			return draw.Hang(theme.Warn.Bold(true).Render("! "), p.Error(), v.width)
 		case view.Plan:
 			return v.plan(p)
+		case view.Output:
+			// What init prints would take three pages, and only its start matters.
+			if v.level == view.Recap && v.height-row > 1 {
+				return draw.Excerpt(draw.Part(p, v.width), v.height-row, "o shows them.")
+			}
 		}
 		return draw.Part(part, v.width)
 	})

@@ -62,6 +62,16 @@ func TestAnApplyNamesEveryChangeOnOnePage(t *testing.T) {
 	}
 }
 
+func TestALongOutputTakesOnePage(t *testing.T) {
+	run := &outcome.Run{OK: true, Output: "Initializing modules...\n" + strings.Repeat("More.\n", 60)}
+	slide := &demo.Slide{Step: demo.Step{Lab: &course.Lab{}}, Beats: []outcome.Beat{{Command: "terraform init", Run: run}}}
+	for _, v := range windows {
+		if text := v.text(t, slide); !strings.Contains(text, "Initializing modules") || !strings.HasSuffix(text, "o shows them.") {
+			t.Errorf("in %d columns: %s", v.width, text)
+		}
+	}
+}
+
 func TestATitleSlideFitsAnyWindow(t *testing.T) {
 	title := strings.TrimSpace(strings.Repeat("A long title 日本語 ", 6))
 	slide := &demo.Slide{Step: demo.Step{Title: title, Opens: true}, Beats: []outcome.Beat{{Say: "- one\n- two"}}}

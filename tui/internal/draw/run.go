@@ -44,7 +44,7 @@ func RunText(run *outcome.Run, width int, wholeHashes bool) [][]string {
 	begun := false
 	for n, line := range lines {
 		// Terraform breaks its prose for 80 columns, which a narrower pane would break again.
-		if n+1 < len(lines) && len(line) > 60 && line[0] != ' ' && startsInLowerCase(lines[n+1]) {
+		if n+1 < len(lines) && len(line) > 60 && line[0] != ' ' && continuesProse.MatchString(lines[n+1]) {
 			lines[n+1] = line + " " + lines[n+1]
 			continue
 		}
@@ -58,4 +58,5 @@ func RunText(run *outcome.Run, width int, wholeHashes bool) [][]string {
 	return drawn
 }
 
-func startsInLowerCase(line string) bool { return line != "" && line[0] >= 'a' && line[0] <= 'z' }
+// continuesProse matches a line that starts with a word in lower case, and not with an address or an output's name.
+var continuesProse = regexp.MustCompile(`^[a-z][a-z'-]*[.,:]?( [^=]|$)`)
