@@ -48,18 +48,15 @@ func Load(fsys fs.FS, dir string) (*Module, hcl.Diagnostics) {
 			continue
 		}
 		m.Files = append(m.Files, name)
-		body, directives, fileDiags := parseFile(fsys, path.Join(dir, name))
-		diags = append(diags, fileDiags...)
-		if fileDiags.HasErrors() {
-			m.Partial = true
-			continue
-		}
-		m.Directives = append(m.Directives, directives...)
+		into := primary
 		if stem := Stem(name); stem == "override" || strings.HasSuffix(stem, "_override") {
-			overrides.file(body)
-		} else {
-			primary.file(body)
+			into = overrides
 		}
+		fileDiags := withSyntax(fsys, path.Join(dir, name), func(body hcl.Body, directives []Directive) {
+			m.Directives = append(m.Directives, directives...)
+			into.file(body)
+		})
+		diags, m.Partial = append(diags, fileDiags...), m.Partial || fileDiags.HasErrors()
 	}
 	m.override(overrides.m)
 	for i, call := range m.Calls {

@@ -134,6 +134,8 @@ func TestABadFileIsReportedAndTheRestIsRead(t *testing.T) {
 		{"bare16.tf", utf16(unicode.IgnoreBOM), "UTF-16"},
 		{"space.tf", "\uFEFF\nvariable\u00a0\"x\" {}", "non-breaking space (U+00A0)"},
 		{"big.tf", strings.Repeat("#", MaxFileSize+1), "limit of 4 MiB"},
+		{"dense.tf", "locals {\n a = [" + strings.Repeat("1,", MaxFileSize/2-20) + "]\n}", "Too much code for one file"},
+		{"dense.tf.json", `{"locals": {"a": [` + strings.Repeat("1,", MaxFileSize/2-20) + "1]}}", "Too much code for one file"},
 		{"brackets.tf", local("["), "Nested too deeply"},
 		{"quotes.tf", local(`"${`), "Nested too deeply"},
 		{"not.tf", local("!"), "Nested too deeply"},

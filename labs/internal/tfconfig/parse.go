@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -12,22 +13,38 @@ import (
 	hcljson "github.com/hashicorp/hcl/v2/json"
 )
 
-func parseFile(fsys fs.FS, name string) (hcl.Body, []Directive, hcl.Diagnostics) {
-	src, err := readFile(fsys, name)
-	if err != nil {
-		return nil, nil, fault(name, 0, "Unreadable file", cause(err))
-	}
-	return parseSource(name, src)
+func parseFile(fsys fs.FS, name string) (body hcl.Body, directives []Directive, diags hcl.Diagnostics) {
+	diags = withSyntax(fsys, name, func(b hcl.Body, d []Directive) { body, directives = b, d })
+	return body, directives, diags
 }
 
-func parseSource(name string, src []byte) (hcl.Body, []Directive, hcl.Diagnostics) {
+// withSyntax calls use unless the file has an error. Until use returns, the file counts against the memory for parsing.
+func withSyntax(fsys fs.FS, name string, use func(hcl.Body, []Directive)) hcl.Diagnostics {
+	src, err := readFile(fsys, name)
+	if err != nil {
+		return fault(name, 0, "Unreadable file", cause(err))
+	}
+	return parseSource(name, src, use)
+}
+
+func parseSource(name string, src []byte, use func(hcl.Body, []Directive)) hcl.Diagnostics {
 	if diags := savedWrongly(name, src); diags != nil {
-		return nil, nil, diags
+		return diags
 	}
+	size := countTokens(src)
+	if size > maxTokens {
+		return sizeFault(name)
+	}
+	defer reserve(size)()
+	parse := parseNative
 	if strings.HasSuffix(name, ".json") {
-		return parseJSON(src, name)
+		parse = parseJSON
 	}
-	return parseNative(src, name)
+	body, directives, diags := parse(src, name)
+	if !diags.HasErrors() {
+		use(body, directives)
+	}
+	return slices.Clone(diags[:min(len(diags), maxDiagnostics)])
 }
 
 func parseNative(src []byte, name string) (hcl.Body, []Directive, hcl.Diagnostics) {
@@ -103,6 +120,5 @@ func directiveText(comment string) (string, bool) {
 
 // SyntaxErrors parses one file's source, and gives what keeps Terraform from reading it.
 func SyntaxErrors(name string, src []byte) hcl.Diagnostics {
-	_, _, diags := parseSource(name, src)
-	return diags
+	return parseSource(name, src, func(hcl.Body, []Directive) {})
 }

@@ -18,7 +18,7 @@ const saveAgain = "Save it again as UTF-8. In PowerShell, use `Set-Content -Enco
 // Unreadable says why Terraform can't read a file as it was saved, which Terraform itself would report
 // obscurely or dozens of times. It gives one diagnostic, whose detail is the remedy, or none.
 func Unreadable(name string, data []byte) hcl.Diagnostics {
-	if diags := savedWrongly(name, data); diags != nil || path.Ext(name) == ".json" {
+	if diags := savedWrongly(name, data); diags != nil || path.Ext(name) == ".json" || countTokens(data) > maxTokens {
 		return diags
 	}
 	tokens, _ := hclsyntax.LexConfig(data, name, hcl.InitialPos)
