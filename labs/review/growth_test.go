@@ -68,3 +68,61 @@ func BenchmarkGrowth(b *testing.B) {
 	b.ReportMetric(largeBytes/smallBytes, "memory-ratio")
 	b.ReportMetric(largeTime/float64(b.N), "s/5000-files")
 }
+
+// generatedEstate commits n files, in root modules and child modules of five, and then renames a resource in every
+// so many folders. Each root module calls a module of its own and one that they all share.
+func generatedEstate(t testing.TB, n, every int) string {
+	before, after := files{}, files{}
+	for i := range n / 5 {
+		dir := fmt.Sprintf("modules/m%04d/", i)
+		for file := range 5 {
+			var code strings.Builder
+			for j := range 10 {
+				fmt.Fprintf(&code, "resource \"random_id\" \"r%d_%d\" {\n  byte_length = 4\n  prefix = \"%d-%[1]d-%[2]d\"\n}\n", file, j, i)
+			}
+			if i%2 == 1 {
+				dir = fmt.Sprintf("roots/r%04d/", i)
+			}
+			if i%2 == 1 && file == 0 {
+				code.WriteString(call("own", fmt.Sprintf("../../modules/m%04d", i-1)) + call("shared", "../../modules/m0000"))
+			}
+			before[fmt.Sprint(dir, file, ".tf")] = code.String()
+		}
+		if i%every == 0 {
+			after[dir+"1.tf"] = strings.Replace(before[dir+"1.tf"], "r1_0", "renamed", 1)
+		}
+	}
+	dir := commit(t, t.TempDir(), before)
+	git(t, dir, "repack", "-adq")
+	return after.write(t, dir)
+}
+
+// BenchmarkSince reports the cost of --since as a multiple of a plain review's, and its growth from 500 files to 5,000.
+func BenchmarkSince(b *testing.B) {
+	for name, every := range map[string]int{"a-tenth-changed": 10, "all-changed": 1} {
+		b.Run(name, func(b *testing.B) {
+			small, large := generatedEstate(b, 500, every), generatedEstate(b, 5000, every)
+			seconds := func(dir, revision string, wantFindings int) float64 {
+				runtime.GC()
+				start := time.Now()
+				if got := len(changeFindings(since(b, dir, revision))); got != wantFindings {
+					b.Fatalf("got %d findings, want %d", got, wantFindings)
+				}
+				return time.Since(start).Seconds()
+			}
+			var smallPlain, smallSince, largePlain, largeSince float64
+			for b.Loop() {
+				for range 10 {
+					smallPlain += seconds(small, "", 0) / 10
+					smallSince += seconds(small, "HEAD", 100/every) / 10
+				}
+				largePlain += seconds(large, "", 0)
+				largeSince += seconds(large, "HEAD", 1000/every)
+			}
+			b.ReportMetric(smallSince/smallPlain, "since/plain-500")
+			b.ReportMetric(largeSince/largePlain, "since/plain-5000")
+			b.ReportMetric(largeSince/smallSince, "growth")
+			b.ReportMetric(largePlain/smallPlain, "plain-growth")
+		})
+	}
+}

@@ -2,7 +2,6 @@ package review
 
 import (
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -27,7 +26,7 @@ func dropFinding(d *compare.Drop) Finding {
 		blocks = append(blocks, movedBlock(move.From, move.To))
 	}
 	for _, from := range d.Forgets {
-		blocks = append(blocks, fmt.Sprintf("removed {\n  from = %s\n\n  lifecycle {\n    destroy = false\n  }\n}\n", from))
+		blocks = append(blocks, removedBlock(from))
 	}
 	f.Fix = strings.Join(blocks, "\n")
 	switch {
@@ -41,6 +40,10 @@ func dropFinding(d *compare.Drop) Finding {
 
 func movedBlock(from, to string) string {
 	return fmt.Sprintf("moved {\n  from = %s\n  to   = %s\n}\n", from, to)
+}
+
+func removedBlock(from string) string {
+	return fmt.Sprintf("removed {\n  from = %s\n\n  lifecycle {\n    destroy = false\n  }\n}\n", from)
 }
 
 func whatHappened(d *compare.Drop) []string {
@@ -73,7 +76,7 @@ func whatHappened(d *compare.Drop) []string {
 		}
 	}
 	sentences := []string{cause + ", so Terraform will destroy " + lost + "."}
-	if tops := slices.Sorted(maps.Keys(d.Objects)); len(tops) > 1 || tops[0] != d.In.Path {
+	if tops := slices.Compact(slices.Sorted(slices.Values(d.Tops))); len(tops) > 1 || tops[0] != d.In.Path {
 		for i := range tops {
 			tops[i] = folderName(tops[i])
 		}

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -31,8 +32,8 @@ type Drop struct {
 	Instances, Inside []string
 	// Protected are the blocks among them that had prevent_destroy.
 	Protected []string
-	// Objects are the full addresses of what is destroyed, by the Path of the Top that they belong to.
-	Objects map[string][]string
+	// Tops are the paths of the modules whose apply destroys the objects, once for each call.
+	Tops []string
 	// Stray is set when a moved block led here, and BlockedBy when one leads from here to an address that is in use.
 	Stray     bool
 	BlockedBy string
@@ -119,20 +120,43 @@ const maxSteps = 5_000_000
 
 // Compare compares each Top. It leaves out the objects that allowed accepts, by full address or by the address in the module that lacks them.
 func Compare(ctx context.Context, tops []Top, allowed func(address string) bool) (*Result, error) {
-	c := &comparison{ctx: ctx, allowed: allowed, nothing: &Module{Module: &tfconfig.Module{}}, pairs: map[[2]*Module]*pair{}, doubted: map[Doubt]bool{}}
+	var renamedCalls []*Drop
+	nothing, assumed := &Module{Module: &tfconfig.Module{}}, map[*Module]map[Move]bool{}
+	for steps := 0; ; {
+		c := &comparison{ctx: ctx, allowed: allowed, nothing: nothing, pairs: map[[2]*Module]*pair{}, doubted: map[Doubt]bool{}, steps: steps}
+		c.compare(tops)
+		if steps = c.steps; steps > maxSteps {
+			return nil, errors.New("its module calls multiply into too many addresses to compare; review one part at a time")
+		}
+		// A renamed call hides what has changed inside it, so compare again as if its fix had been pasted.
+		known := len(renamedCalls)
+		for _, d := range c.result.Drops {
+			if d.Was.Call == nil || len(d.Moves) == 0 || len(d.Forgets) > 0 || assumed[d.FixIn][d.Moves[0]] {
+				continue
+			}
+			if assumed[d.FixIn] == nil {
+				assumed[d.FixIn] = map[Move]bool{}
+			}
+			for _, m := range d.Moves {
+				assumed[d.FixIn][m] = true
+				d.FixIn.indexed().addMove(m.From, m.To)
+			}
+			renamedCalls = append(renamedCalls, d)
+		}
+		if len(renamedCalls) == known {
+			c.result.Drops = slices.Concat(renamedCalls, c.result.Drops)
+			return &c.result, ctx.Err()
+		}
+	}
+}
+
+func (c *comparison) compare(tops []Top) {
 	var all []*outcome
 	for _, top := range tops {
-		if top.Old == nil {
-			top.Old = c.nothing
-		}
-		all = append(all, c.outcome(c.pair(top.Old, top.New)))
+		all = append(all, c.outcome(c.pair(cmp.Or(top.Old, c.nothing), top.New)))
 	}
 	c.handOvers(all)
-	if c.steps > maxSteps {
-		return nil, errors.New("its module calls multiply into too many addresses to compare; review one part at a time")
-	}
 	c.merge(all)
-	return &c.result, ctx.Err()
 }
 
 // spend counts work, and reports whether to go on.
@@ -172,10 +196,7 @@ func (c *comparison) merge(all []*outcome) {
 			if seen[key] == nil {
 				seen[key], c.result.Drops = d, append(c.result.Drops, d)
 			}
-			objects := seen[key].Objects
-			for _, object := range g.objects {
-				objects[o.top.new.Path] = append(objects[o.top.new.Path], object.at.String())
-			}
+			seen[key].Tops = append(seen[key].Tops, o.top.new.Path)
 		}
 	}
 }

@@ -90,7 +90,8 @@ func (o object) blockAt(step int) *Block {
 
 // isAllowed tries the object's full addresses, and the one that its finding would show.
 func (c *comparison) isAllowed(o object, step int) bool {
-	return c.allowed(o.from.String()) || c.allowed(o.at.String()) || c.allowed(o.at[step:].String())
+	return c.allowed(o.from.String()) || c.allowed(o.at.String()) || c.allowed(o.at[step:].String()) ||
+		o.implied != nil && c.allowed(o.implied.String())
 }
 
 // scopes gives the pair that holds each step of an address, of which only the last step may be missing.
@@ -148,7 +149,7 @@ func (it *item) own(scope int) []Path {
 }
 
 func (g *gap) drop() *Drop {
-	d := &Drop{In: g.home().new, Name: g.at.last().Block, Was: g.was, Now: g.now, Stray: g.stray(), Objects: map[string][]string{}}
+	d := &Drop{In: g.home().new, Name: g.at.last().Block, Was: g.was, Now: g.now, Stray: g.stray()}
 	for _, at := range g.whole.own(g.depth()) {
 		d.Instances = append(d.Instances, at.String())
 	}

@@ -3,10 +3,7 @@
 package compare
 
 import (
-	"cmp"
-	"fmt"
 	"iter"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -81,99 +78,32 @@ func (m *Module) indexed() *index {
 	for i, c := range m.Calls {
 		add(&Block{Name: "module." + c.Name, In: m, Range: c.Range, Instances: c.Instances, Call: &m.Calls[i], callee: m.Callees[i]})
 	}
-	open := func(from Path) {
-		for i := 1; i < len(from); i++ {
-			x.opened[from[:i].Block()] = true
-		}
-	}
 	for _, moved := range m.Moved {
-		if from, to := parsePath(moved.From), parsePath(moved.To); from != nil && to != nil {
-			x.moves[from.Block()] = append(x.moves[from.Block()], &move{from, to})
-			for _, end := range []Path{from, to} {
-				x.mentioned[end.String()], x.mentioned[end.withKey("").String()] = true, true
-			}
-			open(from)
-		}
+		x.addMove(moved.From, moved.To)
 	}
 	for i, removed := range m.Removed {
 		if from := parsePath(removed.From); from != nil && from.String() == from.Block() {
 			x.removed[from.Block()] = &m.Removed[i]
-			open(from)
+			x.open(from)
 		}
 	}
 	return x
 }
 
-// These keys stand for all the instances of a block whose count or for_each is not literal.
-const (
-	anyIndex address.Key = `[*]`
-	anyName  address.Key = `["*]`
-)
-
-// maxKeys is the largest count whose instances are followed one by one.
-const maxKeys = 10_000
-
-func isWildcard(key address.Key) bool { return key == anyIndex || key == anyName }
-
-func (b *Block) literal() bool { return b.Instances.Known && b.Instances.Count <= maxKeys }
-
-// keys are the keys of the block's instances.
-func (b *Block) keys() []address.Key {
-	switch by := b.Instances.By; {
-	case by == tfconfig.Single:
-		return []address.Key{""}
-	case !b.literal() && by == tfconfig.ByCount:
-		return []address.Key{anyIndex}
-	case !b.literal():
-		return []address.Key{anyName}
+func (x *index) addMove(fromText, toText string) {
+	if from, to := parsePath(fromText), parsePath(toText); from != nil && to != nil {
+		x.moves[from.Block()] = append(x.moves[from.Block()], &move{from, to})
+		for _, end := range []Path{from, to} {
+			x.mentioned[end.String()], x.mentioned[end.withKey("").String()] = true, true
+		}
+		x.open(from)
 	}
-	if b.keyList != nil {
-		return b.keyList
-	}
-	var keys []address.Key
-	for i := range b.Instances.Count {
-		keys = append(keys, address.Key(fmt.Sprintf("[%d]", i)))
-	}
-	for _, key := range b.Instances.Keys {
-		keys = append(keys, address.StringKey(key))
-	}
-	slices.SortFunc(keys, compareKeys)
-	b.keyList = keys
-	return keys
 }
 
-func compareKeys(a, b address.Key) int {
-	if a.IsIndex() && b.IsIndex() {
-		return cmp.Or(cmp.Compare(len(a), len(b)), cmp.Compare(a, b))
+func (x *index) open(from Path) {
+	for i := 1; i < len(from); i++ {
+		x.opened[from[:i].Block()] = true
 	}
-	return cmp.Compare(a, b)
-}
-
-// presence is how far the code shows that it declares an address.
-type presence int
-
-const (
-	declared  presence = iota
-	perhaps            // it depends on a count or for_each that is not literal
-	unread             // it would be in a module that was not read
-	noSuchKey          // its block is there, without that instance
-	noSuchBlock
-)
-
-func (p presence) missing() bool { return p >= noSuchKey }
-
-func (b *Block) has(key address.Key) presence {
-	keys := b.keys()
-	if len(keys) == 0 || (key == "") != (keys[0] == "") || key.IsIndex() != keys[0].IsIndex() {
-		return noSuchKey
-	}
-	if isWildcard(key) || isWildcard(keys[0]) {
-		return perhaps
-	}
-	if _, found := slices.BinarySearchFunc(keys, key, compareKeys); !found {
-		return noSuchKey
-	}
-	return declared
 }
 
 // lookUp follows an address down the calls. It gives the step at which it stopped, and that step's block if there is one.

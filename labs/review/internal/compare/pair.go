@@ -25,8 +25,8 @@ type object struct {
 	from   Path
 	blocks []*Block
 	fate   fate
-	// at is its address after every move.
-	at, blockedBy Path
+	// at is its address after every move, and implied is where Terraform moves it without a moved block.
+	at, implied, blockedBy Path
 }
 
 func (o object) block() *Block { return o.blocks[len(o.blocks)-1] }
@@ -145,7 +145,7 @@ func (c *comparison) settle(p *pair, o *object) {
 	o.at, o.blockedBy = p.locate(o.from)
 	if slices.Equal(o.at, o.from) {
 		if to := p.new.impliedMove(o.at); to != nil {
-			o.at, o.fate = to, movedImplicitly
+			o.at, o.implied, o.fate = to, to, movedImplicitly
 		}
 	}
 	found, _, block := p.new.lookUp(o.at)
@@ -157,6 +157,9 @@ func (c *comparison) settle(p *pair, o *object) {
 			o.fate = forgotten
 		default:
 			o.fate = removedAndDestroyed
+		}
+		if o.implied != nil { // a fix would stop Terraform's own move, so it must start from the old address
+			o.at = o.from
 		}
 		return
 	}
