@@ -1,6 +1,7 @@
 package review_test
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -73,13 +74,14 @@ func TestLabsReviewCleanOnlyWhenSolved(t *testing.T) {
 			labtest.Must(t, err)
 			setUp := sync.OnceValue(func() script.Stage { return labtest.SetUp(t, content.Course(), entry.ID) })
 			// reviewAfter gives nil for a script that has to be run, unless the tests are exhaustive.
+			// One engine is enough for those, since the review reads only code.
 			reviewAfter := func(s *spec.Script) *review.TreeReport {
 				files, _ := script.StarterCode(lab, e)
 				switch played, foreseen := script.Foresee(lab, s, e); {
 				case foreseen && len(played) > 0:
 					files = played[len(played)-1].After
 				case foreseen:
-				case !testscope.Exhaustive():
+				case !testscope.Exhaustive() || os.Getenv("TFLAB_ENGINE") != "":
 					return nil
 				default:
 					sandbox, err := setUp().Open(setUp().Baseline)

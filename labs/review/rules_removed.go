@@ -62,7 +62,7 @@ func (t *tree) removedProvisioners(f *folder, r tfconfig.Removed) {
 		switch {
 		case !p.OnDestroy:
 			t.flagWithin(f, r.Range, p.Range, Finding{Rule: ruleProvisioner, Level: Error, Address: r.From,
-				Message: "A provisioner in a removed block must say when = destroy, so the plan fails. Add that argument.", Fix: "when = destroy\n"})
+				Message: "A provisioner in a removed block must say when = destroy, so the plan fails. Write that in the provisioner.", Fix: "when = destroy\n"})
 		case r.Destroy != nil && !*r.Destroy:
 			t.flagWithin(f, r.Range, p.Range, Finding{Rule: ruleProvisioner, Level: Warning, Address: r.From,
 				Message: "This provisioner never runs, because destroy = false keeps the object. Terraform doesn't warn about it. " +
