@@ -50,15 +50,11 @@ func placedAt(f Finding, b *compare.Block) Finding {
 	return f
 }
 
-// placedIn places a finding about code that has gone: in its old file if the module still has that, and on no line.
+// placedIn places a finding about code that has gone: on no line of its old file, or of main.tf if that file has gone too.
 func placedIn(f Finding, m *compare.Module, oldFile string) Finding {
 	file := oldFile
-	switch {
-	case len(m.Files) == 0, slices.Contains(m.Files, oldFile):
-	case slices.Contains(m.Files, "main.tf"):
+	if !slices.Contains(m.Files, oldFile) && slices.Contains(m.Files, "main.tf") {
 		file = "main.tf"
-	default:
-		file = m.Files[0]
 	}
 	f.File = path.Join(m.Path, file)
 	return f

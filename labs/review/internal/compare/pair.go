@@ -200,6 +200,10 @@ func (c *comparison) droppedMoves(p *pair) {
 		if from == nil || survives(from) {
 			continue
 		}
+		// A new block has taken the old name, and Terraform would refuse the moved block.
+		if found, _, _ := p.new.lookUp(from); found != noSuchBlock && parsePath(moved.To).Block() != from.Block() && from.last().Key == "" {
+			continue
+		}
 		// Where the destination has gone too, the block has no more use.
 		to, _ := before.follow(from, false)
 		to, _ = after.follow(to, false)
