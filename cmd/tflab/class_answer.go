@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"tflab/internal/classroom"
 	"tflab/internal/suggest"
 	"tflab/labs/class"
 )
@@ -35,7 +36,7 @@ func newClassAnswerCmd(a *app) *cobra.Command {
 		}
 		q, known := s.Room.Question(a.opened)
 		if !known {
-			return errors.New("the room's question " + class.NotInCourse)
+			return errors.New("the room's question " + classroom.NotInCourse)
 		}
 		var ids []string
 		for _, choice := range q.Choices {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +16,7 @@ import (
 
 func newClassBoardCmd(a *app) *cobra.Command {
 	var projector bool
+	var talk string
 	cmd := &cobra.Command{
 		Use:   "board",
 		Short: "Open a second, private board on the host's machine",
@@ -43,15 +45,33 @@ projected board. Closing it leaves the class running.`,
 			if !isTerminal(a.in) || !isTerminal(a.rawOut) {
 				return errors.New("the board needs a terminal")
 			}
-			return a.runBoard(cmd.Context(), tui.BoardOptions{Host: h, Attached: true, Private: !projector})
+			opts := tui.BoardOptions{Host: h, Attached: true, Private: !projector}
+			if opts.Talk, err = a.checkTalk(cmd.Context(), talk); err != nil {
+				return err
+			}
+			return a.runBoard(cmd.Context(), opts)
 		},
 	}
 	cmd.Flags().BoolVar(&projector, "projector", false, "make this board the one that the room sees")
+	cmd.Flags().StringVar(&talk, "talk", "", talkUsage)
 	return cmd
 }
 
-func (a *app) hostBoard(ctx context.Context, h *class.Host) error {
-	if err := a.runBoard(ctx, tui.BoardOptions{Host: h}); err != nil {
+const talkUsage = "the talk `file` that d opens, where it was left"
+
+// checkTalk finds a talk file's mistakes before the room is watching, and gives its full path.
+func (a *app) checkTalk(ctx context.Context, file string) (string, error) {
+	if file == "" {
+		return "", nil
+	}
+	if _, err := a.opened.Talk(ctx, file); err != nil {
+		return "", err
+	}
+	return filepath.Abs(file)
+}
+
+func (a *app) hostBoard(ctx context.Context, opts tui.BoardOptions) error {
+	if err := a.runBoard(ctx, opts); err != nil {
 		return err
 	}
 	fmt.Fprintf(a.out, "The class is stopped. `%s` resumes it with the same code.\n`%s` writes a report, and `%s` prints the results.\n",

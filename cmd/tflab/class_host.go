@@ -14,12 +14,13 @@ import (
 	"tflab/internal/suggest"
 	"tflab/labs/class"
 	"tflab/labs/home"
+	"tflab/tui"
 )
 
 func newClassHostCmd(a *app) *cobra.Command {
 	var (
 		opts                class.HostOptions
-		labs                string
+		labs, talk          string
 		headless, hideNames bool
 	)
 	cmd := &cobra.Command{
@@ -47,6 +48,12 @@ Hosting again resumes the same class, with its code, its labs and its records.
 			if !headless && (!isTerminal(a.in) || !isTerminal(a.rawOut)) {
 				return errors.New("the board needs a terminal: add --headless to host without one")
 			}
+			board := tui.BoardOptions{}
+			if headless && talk != "" {
+				return fmt.Errorf("a talk needs a board: give --talk to `%s`", suggest.Tflab("class", "board", "--projector"))
+			} else if board.Talk, err = a.checkTalk(cmd.Context(), talk); err != nil {
+				return err
+			}
 			opts.Course = t.Course().ID
 			for _, lab := range t.Course().Labs() {
 				opts.AllLabs = append(opts.AllLabs, lab.ID)
@@ -68,7 +75,8 @@ Hosting again resumes the same class, with its code, its labs and its records.
 			if headless {
 				return a.hostHeadless(cmd.Context(), h)
 			}
-			return a.hostBoard(cmd.Context(), h)
+			board.Host = h
+			return a.hostBoard(cmd.Context(), board)
 		},
 	}
 	flags := cmd.Flags()
@@ -76,6 +84,7 @@ Hosting again resumes the same class, with its code, its labs and its records.
 	flags.StringVar(&opts.Public, "public", "", "the `address` of a port that is forwarded to this host, for learners who are not in the room")
 	flags.BoolVar(&headless, "headless", false, `show no board; print {"code","address"} and serve until stopped`)
 	flags.StringVar(&labs, "labs", "", "the day's labs or tracks, in order, as a comma-separated `list`; or all")
+	flags.StringVar(&talk, "talk", "", talkUsage)
 	flags.BoolVar(&hideNames, "hide-names", false, "open the board with numbers in place of names")
 	flags.BoolVar(&opts.New, "new", false, "put the last class away, and start one with a new code")
 	return cmd

@@ -124,7 +124,7 @@ func (a *app) printNotices(w io.Writer, s class.Status) {
 
 func printLacking(w io.Writer, what string) {
 	fmt.Fprintln(w)
-	plain.Wrap(w, "", what+" "+class.NotInCourse+".")
+	plain.Wrap(w, "", what+" "+classroom.NotInCourse+".")
 }
 
 func (a *app) printRoomsDrill(w io.Writer, drill classroom.Drill) {

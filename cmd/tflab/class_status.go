@@ -78,12 +78,17 @@ func (a *app) printRoom(m *class.Member, s class.Status) error {
 	if len(s.Room.Labs) > 0 {
 		fmt.Fprintln(a.out, "\nToday's labs")
 	}
+	lacking := false
 	for _, id := range s.Room.Labs {
 		if lab, err := a.opened.Course().Lab(id); err == nil {
 			fmt.Fprintf(a.out, "  %-7s  %s: %s\n", record.Status(id), id, lab.Title)
 		} else {
-			plain.Wrap(a.out, "  ", fmt.Sprintf("%q %s.", id, class.NotInCourse))
+			fmt.Fprintf(a.out, "  missing  %s\n", id)
+			lacking = true
 		}
+	}
+	if lacking {
+		printLacking(a.out, "A missing lab")
 	}
 	a.printNotices(a.out, s)
 	_, err = m.News()

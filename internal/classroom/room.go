@@ -9,6 +9,9 @@ import (
 	"github.com/dustin/go-humanize/english"
 )
 
+// NotInCourse ends a sentence about a lab or a question that the instructor has and the learner lacks.
+const NotInCourse = "is not in your copy of tflab. Ask the instructor for their version of tflab, or for a pack to add with `tflab course add FILE`"
+
 // MaxChoices is the most choices that an OwnQuestion may have.
 const MaxChoices = 6
 

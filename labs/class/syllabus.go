@@ -13,9 +13,6 @@ import (
 
 // Labs and questions cross the network as ids. These functions look them up in this machine's copy of the course.
 
-// NotInCourse ends a sentence about a lab or a question that the instructor has and the learner lacks.
-const NotInCourse = "is not in your copy of tflab. Ask the instructor for their course, or for their version of tflab"
-
 // ChooseLabs reads an instructor's list of the day's labs, which has ids of labs and tracks.
 // The word "all" gives an empty list.
 func ChooseLabs(c *course.Course, list string) ([]string, error) {

@@ -51,7 +51,7 @@ func (b *bar) invitation() (invitation, bool) {
 
 // lacking is an invitation that this copy of tflab can't follow.
 func lacking(stamp int64, what string) invitation {
-	text := what + " " + class.NotInCourse + "."
+	text := what + " " + classroom.NotInCourse + "."
 	return invitation{stamp, text, "x hides", true, func() ui.Request { return ui.Notice(text) }}
 }
 

@@ -87,18 +87,24 @@ func peakMB() float64 {
 	return float64(stats.Sys) / 1e6
 }
 
-// fullCourse is the largest report of a real day: 27 labs done, each with mistakes and an answer.
+// fullCourse is the largest report of a real day: 37 labs done, each with mistakes and an answer, and two placement tests.
 func fullCourse(attempts int) wire.Progress {
-	p := wire.Progress{Answers: map[string]string{}}
-	for i := range 27 {
+	p := wire.Progress{Answers: map[string]string{}, Detailed: true, Marks: map[string]wire.Mark{}}
+	test := wire.Placement{At: 1, Right: map[string]bool{}}
+	for i := range 10 {
+		test.Right[fmt.Sprintf("some-topic-%d", i)] = true
+	}
+	p.Placements = []wire.Placement{test, test}
+	for i := range 37 {
 		p.Current = fmt.Sprintf("lifecycle-some-lab-%d", i)
 		p.Answers[p.Current+"/prediction"] = "b"
+		p.Marks[p.Current+"/prediction"] = wire.Mark{Right: true, Missed: true, Wrong: "a"}
 		p.Labs = append(p.Labs, wire.LabProgress{
 			ID: p.Current, Status: progress.Passed, Attempts: attempts, Hints: 1, Seconds: 400,
-			Missed: []string{"left-state", "report-intact"},
+			Missed: []string{"left-state", "report-intact"}, Solution: new(false),
 		})
 	}
-	p.Labs[26].Status, p.Labs[26].Failing = progress.Started, []string{"report-intact"}
+	p.Labs[36].Status, p.Labs[36].Failing = progress.Started, []string{"report-intact"}
 	return p
 }
 
