@@ -107,7 +107,7 @@ func TestTUISandboxStartsFromALabAndReopens(t *testing.T) {
 	t.Parallel()
 	s := newSeat(t)
 	s.openMap()
-	s.press(endKey+upKey+upKey+vterm.Enter, "Choose a starter", "› The sandbox's own starter")
+	s.press(endKey+upKey+upKey+upKey+vterm.Enter, "Choose a starter", "› The sandbox's own starter")
 	s.press(vterm.Down+vterm.Down+vterm.Enter, "now holds the starter of \"Hand over a report\"", "not graded", "No changes", "!cancels")
 	s.must(s.Type(vterm.CtrlC))
 	s.must(s.Wait())

@@ -13,23 +13,23 @@ type handOverCheck struct {
 	allowed allowList
 	// kept holds the objects that are in a state once its plan is applied, or that it imports.
 	kept map[objectKey][]*plannedObject
-	// arrivals holds the new and the imported objects, by type.
-	arrivals map[string][]*plannedObject
+	// arrivalsLike gives the new and the imported objects that resemble one.
+	arrivalsLike func(*plannedObject) []*plannedObject
 	// matched marks the objects that are accounted for.
 	matched map[*plannedObject]bool
 }
 
 // checkHandOvers matches each forget to an import, and reports what is left on both sides.
 func (r *PlanReport) checkHandOvers(plans []*loadedPlan, allowed allowList) {
-	c := &handOverCheck{r, allowed, map[objectKey][]*plannedObject{}, map[string][]*plannedObject{}, map[*plannedObject]bool{}}
-	var leaving, imports []*plannedObject
+	c := &handOverCheck{report: r, allowed: allowed, kept: map[objectKey][]*plannedObject{}, matched: map[*plannedObject]bool{}}
+	var leaving, imports, arrivals []*plannedObject
 	for _, plan := range plans {
 		for _, o := range plan.objects {
 			if o.imported() {
 				imports = append(imports, o)
 			}
 			if o.imported() || o.isNew {
-				c.arrivals[o.Type] = append(c.arrivals[o.Type], o)
+				arrivals = append(arrivals, o)
 			}
 			if o.does("forget") || o.steps() == "delete" {
 				leaving = append(leaving, o)
@@ -38,6 +38,7 @@ func (r *PlanReport) checkHandOvers(plans []*loadedPlan, allowed allowList) {
 			}
 		}
 	}
+	c.arrivalsLike = resemblances(arrivals)
 	orphans := slices.DeleteFunc(leaving, c.follow)
 	for _, o := range imports {
 		c.checkOwners(o)
@@ -143,7 +144,7 @@ func sameBlockName(a, b *plannedObject) bool {
 func (c *handOverCheck) accuse(forgotten *plannedObject, s suspicion) bool {
 	compare := forgotten.likenessTo()
 	var suspects []*plannedObject
-	for _, a := range c.arrivals[forgotten.Type] {
+	for _, a := range c.arrivalsLike(forgotten) {
 		if a.plan != forgotten.plan && !c.matched[a] && s.holds(forgotten, a, compare(a)) {
 			suspects = append(suspects, a)
 		}

@@ -87,8 +87,8 @@ type likeness struct {
 
 func (l likeness) otherName() bool { return l.name != "" && !l.sameName }
 
-// likenessTo makes a function that compares new objects with this one.
-func (o *plannedObject) likenessTo() func(created *plannedObject) likeness {
+// possibleNames are the attributes that may name the object, likeliest first.
+func (o *plannedObject) possibleNames() []string {
 	before := o.Change.Before.attributes()
 	// Most providers end an object's id with its name, whatever the argument is called.
 	var inID []string
@@ -98,21 +98,72 @@ func (o *plannedObject) likenessTo() func(created *plannedObject) likeness {
 			inID = append(inID, name)
 		}
 	}
-	names := slices.Concat(inID, nameArguments)
+	return slices.Concat(inID, nameArguments)
+}
+
+// knownArguments yields the arguments of a new object that have no unknown part.
+func (o *plannedObject) knownArguments(yield func(name, value string) bool) {
+	unknown := o.Change.AfterUnknown.attributes()
+	for name, value := range o.Change.After.attributes() {
+		if !strings.Contains(unknown[name], "true") && !yield(name, value) {
+			return
+		}
+	}
+}
+
+// likenessTo makes a function that compares new objects with this one.
+func (o *plannedObject) likenessTo() func(created *plannedObject) likeness {
+	before, names := o.Change.Before.attributes(), o.possibleNames()
 	return func(created *plannedObject) (l likeness) {
-		after, unknown := created.Change.After.attributes(), created.Change.AfterUnknown.attributes()
+		after := created.Change.After.attributes()
 		if i := slices.IndexFunc(names, func(name string) bool { return before[name] != "" && after[name] != "" }); i >= 0 {
 			l.name = names[i]
 			l.sameName = before[l.name] == after[l.name] && !differIn(scopeArguments, before, after)
 		}
-		for name, value := range after {
-			if strings.Contains(unknown[name], "true") {
-				continue // a part of it is not known yet
-			}
+		for name, value := range created.knownArguments {
 			if l.sameArguments = before[name] == value; !l.sameArguments {
 				break
 			}
 		}
 		return l
+	}
+}
+
+// resemblances makes a function that gives, in order, the arrivals that could have an object's resource name and key,
+// its name or its arguments. It spares comparing every pair.
+func resemblances(arrivals []*plannedObject) func(*plannedObject) []*plannedObject {
+	type trait struct{ kind, name, value string }
+	blockOf := func(o *plannedObject) trait { return trait{o.Type, o.address.Name, string(o.address.Key)} }
+	byBlock, byArgument, byRarest := map[trait][]int{}, map[trait][]int{}, map[trait][]int{}
+	for i, a := range arrivals {
+		byBlock[blockOf(a)] = append(byBlock[blockOf(a)], i)
+		for name, value := range a.knownArguments {
+			t := trait{a.Type, name, value}
+			byArgument[t] = append(byArgument[t], i)
+		}
+	}
+	// An object that has all of an arrival's arguments has its rarest one.
+	for i, a := range arrivals {
+		var rarest trait
+		for name, value := range a.knownArguments {
+			if t := (trait{a.Type, name, value}); rarest.name == "" || len(byArgument[t]) < len(byArgument[rarest]) {
+				rarest = t
+			}
+		}
+		byRarest[rarest] = append(byRarest[rarest], i)
+	}
+	return func(o *plannedObject) (alike []*plannedObject) {
+		before, found := o.Change.Before.attributes(), slices.Clone(byBlock[blockOf(o)])
+		for _, name := range o.possibleNames() {
+			found = append(found, byArgument[trait{o.Type, name, before[name]}]...)
+		}
+		for name, value := range before {
+			found = append(found, byRarest[trait{o.Type, name, value}]...)
+		}
+		slices.Sort(found)
+		for _, i := range slices.Compact(found) {
+			alike = append(alike, arrivals[i])
+		}
+		return alike
 	}
 }
