@@ -137,6 +137,20 @@ func TestPastingAHandOverForgetsAndImports(t *testing.T) {
 	}
 }
 
+func TestPastingTheFixForACountOfZeroForgets(t *testing.T) {
+	p := newProject(t)
+	code := func(more ...string) files {
+		return files{"main.tf": resource("a", more...) + call("m", "./m", more...), "m/main.tf": resource("inner")}
+	}
+	commit(t, p.dir, code())
+	p.run(0, "init")
+	p.run(0, "apply", "-auto-approve")
+	paste(t, p.dir, changeFindings(since(t, code("count = 0").write(t, p.dir), "HEAD")))
+	if plan := p.planned(); len(plan) != 1 || len(plan["remove"]) != 2 {
+		t.Errorf("the plan is %v", plan)
+	}
+}
+
 // These are the cases in which Terraform does other than one might expect.
 func TestSubtleMovesAgreeWithThePlan(t *testing.T) {
 	p := newProject(t)

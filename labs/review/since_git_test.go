@@ -155,7 +155,7 @@ func TestSinceFetchesNothingIntoAPartialClone(t *testing.T) {
 		if after := snapshot(t, clone); after != before {
 			t.Errorf("the clone has changed from\n%s\nto\n%s", before, after)
 		}
-		git(t, clone, "diff", "HEAD~1")
+		git(t, clone, "diff", "--stat", "HEAD~1")
 		expect(t, since(t, clone, "HEAD~1"), ruleDropped, "error main.tf:0 terraform_data.a")
 	}
 }

@@ -69,7 +69,7 @@ func TestChangesBetweenRevisions(t *testing.T) {
 			want: []string{"dropped-resource error main.tf:0 null_resource.a"}, says: "has another type"},
 
 		"count = 0 in an override file": {before: only(resource("a")), after: files{"override.tf": resource("a", "count = 0")},
-			want: []string{"dropped-instance error main.tf:1 ~a moved ~a to ~a_retired removed ~a_retired"}},
+			want: []string{"dropped-instance error main.tf:1 ~a moved ~a to ~a_retired[0] removed ~a_retired"}},
 		"a switch is added": {before: only(resource("a")), after: only(resource("a", "count = var.on ? 1 : 0"))},
 		"a switch is added to a call": {before: only(call("a", remote)), after: only(call("a", remote, "count = var.on ? 1 : 0")),
 			want: []string{"dropped-instance error main.tf:1 module.a moved module.a to module.a[0]"}},

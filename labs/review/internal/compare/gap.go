@@ -222,7 +222,11 @@ func (g *gap) forgetInstances(a *Advice) bool {
 		for x.byName[name] != nil || x.mentioned[name] || x.removed[name] != nil || slices.Contains(a.Forgets, name) {
 			name += "_2"
 		}
-		a.Moves, a.Forgets = append(a.Moves, Move{at.String(), name}), append(a.Forgets, name)
+		to := name
+		if at[0].Key == "" { // with no key at either end, it would move the whole block, which is still declared
+			to += "[0]"
+		}
+		a.Moves, a.Forgets = append(a.Moves, Move{at.String(), to}), append(a.Forgets, name)
 	}
 	return true
 }

@@ -109,9 +109,6 @@ func (r *Revision) Close() {
 	_ = r.process.Wait()
 }
 
-var errMissing = errors.New("this clone lacks some of that revision's files, as a partial clone does, and the review never uses the network. " +
-	`Fetch them with "git diff REVISION", or clone without --filter`)
-
 // object gives an object's id, and at most limit bytes of it.
 func (r *Revision) object(name string, limit int64) (id string, data []byte, err error) {
 	r.mu.Lock()
@@ -121,7 +118,8 @@ func (r *Revision) object(name string, limit int64) (id string, data []byte, err
 	var kind string
 	var size int64
 	if _, err := fmt.Sscan(header, &id, &kind, &size); err != nil {
-		return "", nil, errMissing
+		return "", nil, fmt.Errorf("this clone lacks some of that revision's files, as a partial clone does, and the review never uses the network. "+
+			`Fetch them with "git diff --stat %.12s", or clone without --filter`, r.Commit)
 	}
 	data = make([]byte, min(size, limit))
 	if _, err = io.ReadFull(r.answer, data); err == nil {
