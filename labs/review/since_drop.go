@@ -82,6 +82,10 @@ func whatHappened(d *compare.Drop) []string {
 		}
 		sentences = append(sentences, "This affects the calls from "+some(tops)+".")
 	}
+	if was, now := d.Was.Instances.By, d.Now; now != nil && now.Call != nil && len(d.Moves) > 0 && len(d.Forgets) == 0 &&
+		was != now.Instances.By && was != tfconfig.ByForEach && now.Instances.By != tfconfig.ByForEach {
+		sentences = append(sentences, "OpenTofu 1.11 moves a module call to or from [0] by itself, but Terraform does that only for a resource.")
+	}
 	if len(d.Protected) > 0 {
 		sentences = append(sentences, "The prevent_destroy of "+some(d.Protected)+" won't stop that, because it went with the block.")
 	}
@@ -125,7 +129,7 @@ func whatToDo(d *compare.Drop) string {
 	case d.Misdirected:
 		return "Another moved block names " + some(d.Candidates) + ". Correct that block if it is wrong, or chain a new one to it." + ifMeant
 	case d.Stray && len(d.Candidates) > 0:
-		return `Correct the moved block's "to". The new addresses are ` + some(d.Candidates) + "."
+		return `Correct the moved block's "to". It may be meant to say ` + someOf(d.Candidates) + "."
 	case d.Stray || d.BlockedBy != "":
 		return `Correct the moved block's "to".` + ifMeant
 	case d.Now != nil && len(d.Candidates) > 0 && d.Candidates[0] == d.Name && d.Now.Instances.By != tfconfig.Single:

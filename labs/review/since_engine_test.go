@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"tflab/runner/engine"
 )
 
 var generatedChanges = flag.Int("since.changes", 4, "how many generated changes to compare with the real plan")
@@ -161,11 +163,15 @@ func TestSubtleMovesAgreeWithThePlan(t *testing.T) {
 		call("renamed", "./renamed") + call("counted", "./counted") + call("emptied", "./emptied") + protected)
 	p.run(0, "apply", "-auto-approve")
 	commit(t, p.dir, files{".gitignore": ".terraform*\n*.tfstate*\n"})
+	count := "count = 1"
+	if p.runner.Name != engine.Terraform { // OpenTofu moves the call by itself, as the finding says
+		count = ""
+	}
 	files{"renamed/main.tf": child("count = 1")}.write(t, p.dir)
 	git(t, p.dir, "rm", "-q", "emptied/main.tf")
 	p.code(resource("b") + movedBlock("terraform_data.a", "terraform_data.b") +
 		resource("named", "count = 1") + movedBlock("terraform_data.older", "terraform_data.named") + resource("implied", "count = 1") +
-		call("new", "./renamed") + movedBlock("module.renamed", "module.new") + call("counted", "./counted", "count = 1") + call("emptied", "./emptied"))
+		call("new", "./renamed") + movedBlock("module.renamed", "module.new") + call("counted", "./counted", count) + call("emptied", "./emptied"))
 	if deleted := expectAgreement(t, p); len(deleted) < 4 {
 		t.Errorf("the plan deletes only %v", deleted)
 	}

@@ -130,11 +130,11 @@ func importBlock(i compare.MissingImport) string {
 		return fmt.Sprintf(layout, fmt.Sprintf("  to = %s\n  id = var.%s\n", i.To, name), name, "string")
 	}
 	name += "s"
-	collection := "map(string)"
+	ids, collection := "var."+name, "map(string)"
 	if r.Instances.By == tfconfig.ByCount {
-		collection = "list(string)"
+		ids, collection = "[for id in "+ids+" : id]", "list(string)" // OpenTofu takes a tuple here, and no list
 	}
-	return fmt.Sprintf(layout, fmt.Sprintf("  for_each = var.%s\n  to       = %s[each.key]\n  id       = each.value\n", name, i.To.Block()), name, collection)
+	return fmt.Sprintf(layout, fmt.Sprintf("  for_each = %s\n  to       = %s[each.key]\n  id       = each.value\n", ids, i.To.Block()), name, collection)
 }
 
 func (h *history) noteDoubts(doubts []compare.Doubt) {

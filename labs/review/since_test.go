@@ -72,7 +72,7 @@ func TestChangesBetweenRevisions(t *testing.T) {
 			want: []string{"dropped-instance error main.tf:1 ~a moved ~a to ~a_retired[0] removed ~a_retired"}},
 		"a switch is added": {before: only(resource("a")), after: only(resource("a", "count = var.on ? 1 : 0"))},
 		"a switch is added to a call": {before: only(call("a", remote)), after: only(call("a", remote, "count = var.on ? 1 : 0")),
-			want: []string{"dropped-instance error main.tf:1 module.a moved module.a to module.a[0]"}},
+			want: []string{"dropped-instance error main.tf:1 module.a moved module.a to module.a[0]"}, says: "OpenTofu 1.11 moves"},
 		"count to for_each": {before: only(resource("a", "count = 2")), after: only(resource("a", `for_each = toset(["x", "y"])`)),
 			want: []string{"dropped-instance error main.tf:1 ~a"}, says: `terraform_data.a["x"] or terraform_data.a["y"]`},
 		"count to for_each, from variables": {before: only(resource("a", "count = length(var.a)")), after: only(resource("a", "for_each = var.a")),
@@ -81,6 +81,8 @@ func TestChangesBetweenRevisions(t *testing.T) {
 		"keys move into a variable":                      {before: only(resource("a", "for_each = { x = 1 }")), after: only(resource("a", "for_each = var.a")), says: "literal in only one revision"},
 		"a key that names the object": {before: only(resource("a", "for_each = { x = 1 }", "input = each.key")), after: only(resource("a", "for_each = { y = 1 }", "input = each.key")),
 			want: []string{`dropped-instance error main.tf:1 ~a["x"]`}},
+		"another block's new keys are no candidates": {before: only(resource("a", "count = 2"), resource("b")), after: only(resource("a", "count = 1"), resource("b", "for_each = { x = 1 }")),
+			want: []string{"dropped-instance error main.tf:1 ~a[1] moved ~a[1] to ~a_retired_1 removed ~a_retired_1", `dropped-instance error main.tf:4 ~b moved ~b to ~b["x"]`}},
 		"an enormous count": {before: only(resource("a", "count = 4000000000")), after: only(resource("a", "count = 0")), want: []string{"dropped-instance error main.tf:1 ~a"}},
 
 		"prevent_destroy goes with its block": {before: only(resource("a", protect)), after: only(),

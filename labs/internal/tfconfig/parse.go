@@ -13,9 +13,9 @@ import (
 	hcljson "github.com/hashicorp/hcl/v2/json"
 )
 
-func parseFile(fsys fs.FS, name string) (body hcl.Body, directives []Directive, diags hcl.Diagnostics) {
-	diags = withSyntax(fsys, name, func(b hcl.Body, d []Directive) { body, directives = b, d })
-	return body, directives, diags
+func parseFile(fsys fs.FS, name string) (body hcl.Body, diags hcl.Diagnostics) {
+	diags = withSyntax(fsys, name, func(b hcl.Body, _ []Directive) { body = b })
+	return body, diags
 }
 
 // withSyntax calls use unless the file has an error. Until use returns, the file counts against the memory for parsing.

@@ -41,7 +41,7 @@ type Outline struct{ body *hclsyntax.Body }
 
 // OutlineOf parses a file.
 func OutlineOf(fsys fs.FS, name string) Outline {
-	body, _, diags := parseFile(fsys, name)
+	body, diags := parseFile(fsys, name)
 	if native, ok := body.(*hclsyntax.Body); ok && !diags.HasErrors() {
 		return Outline{native}
 	}

@@ -63,7 +63,7 @@ type terragruntFile struct {
 // readTerragrunt parses a file as the unit in a folder sees it. It gives nil if it can't.
 func readTerragrunt(name, unit string) *terragruntFile {
 	dir := filepath.Dir(name)
-	body, _, diags := parseFile(os.DirFS(dir), filepath.Base(name))
+	body, diags := parseFile(os.DirFS(dir), filepath.Base(name))
 	native, ok := body.(*hclsyntax.Body)
 	if !ok || diags.HasErrors() {
 		return nil

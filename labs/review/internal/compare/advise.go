@@ -15,7 +15,7 @@ const maxCandidates = 20
 func (c *comparison) advise(out *outcome) {
 	var blocks, parts []*item
 	for _, g := range out.gaps {
-		if !g.forgotten && (g.now == nil || !c.rekey(g)) {
+		if !g.forgotten && (g.now == nil || !out.rekey(g)) {
 			blocks = append(blocks, g.whole)
 		}
 	}
@@ -29,13 +29,14 @@ func (c *comparison) advise(out *outcome) {
 }
 
 // rekey handles a block that has lost instances and gained others, and reports whether it has gained any.
-func (c *comparison) rekey(g *gap) bool {
+func (out *outcome) rekey(g *gap) bool {
 	home, it := g.home(), g.whole
 	t := &target{chain: []*Block{g.now}}
 	for _, key := range g.now.keys() {
 		at := Path{{g.now.Name, key}}
 		if g.was.has(key).missing() && !home.filled[at.String()] {
 			t.instances = append(t.instances, at)
+			out.claimed[(&search{prefix: g.at[:g.depth()]}).claim(at.String())] = true
 		}
 	}
 	if len(t.instances) == 0 {
