@@ -47,6 +47,6 @@ func TestTUIReviewLeadsFromAFindingToItsLabAndBack(t *testing.T) {
 	write("many.tf", "")
 	write("app/main.tf", "# tflab:ignore-module module-layout\n")
 	s.press("r", "Review passed", "└─ module.app → app", "!warning")
-	s.press("f\tHEAD"+vterm.Enter, "! tflab:", "Git revision to compare with")
+	s.press("f\tHEAD"+vterm.Enter, "not in a git repository", "Git revision to compare with")
 	s.press(vterm.Escape, "Review passed")
 }
