@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -61,6 +62,9 @@ what its script expects.`,
 			}
 			if flags.outline && (flags.auto || flags.notes || flags.record != "" || slices.ContainsFunc(args, isTalkFile)) {
 				return errors.New("--outline prints a talk file for some labs or tracks, and takes no talk file, --auto, --notes or --record")
+			}
+			if filepath.Ext(flags.record) == ".hcl" {
+				return fmt.Errorf("--record would overwrite %s. Give it a file for the recording, such as talk.cast", flags.record)
 			}
 			if flags.notes {
 				return a.followNotes(cmd.Context())

@@ -49,8 +49,8 @@ func TestDemoAtATerminal(t *testing.T) {
 	s.press("terraform apply"+vterm.Enter, "Enter a value", `where = "."`)
 	s.press("yes"+vterm.Enter, "Apply complete", "demo$")
 	s.press("test -t 1 && echo on a termin''al; exit"+vterm.Enter, "DELETED", "Off script")
-	s.press(vterm.Escape, "Back on the script")
-	s.press("w", "out/report.txt", "CODE", "!DELETED")
+	s.press(vterm.Escape, "Back on the script", "!Off script")
+	s.press("w", "Off script. esc", "out/report.txt", "CODE", "!DELETED")
 
 	s.press("g21"+vterm.Enter, "21/", "○ local_file.report", "forgotten, not destroyed", "!✗")
 	s.press(pageDown, "Every check passes")

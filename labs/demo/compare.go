@@ -154,7 +154,7 @@ func stateCell(was, now moment, name string, h history) Cell {
 	object, _ := now.State.Find(name)
 	// A file's id is a hash of its text, so only the engine can say that it was moved and not made again.
 	same := func(from, to engine.Object) bool {
-		return h.moved[from.Address] == to.Address || from.Attributes.Filename() == "" && from.Attributes["id"] != nil && reflect.DeepEqual(from.Attributes["id"], to.Attributes["id"])
+		return to.Address != "" && h.moved[from.Address] == to.Address || from.Attributes.Filename() == "" && from.Attributes["id"] != nil && reflect.DeepEqual(from.Attributes["id"], to.Attributes["id"])
 	}
 	switch existed, exists := was.items[name].InState, now.items[name].InState; {
 	case !existed && !exists:
@@ -166,7 +166,7 @@ func stateCell(was, now moment, name string, h history) Cell {
 	case !exists && slices.ContainsFunc(now.State.Objects, func(to engine.Object) bool { return same(old, to) }):
 		return Cell{Text: name, Change: Changed, Note: "moved away"}
 	case !exists:
-		return h.departure(was, now, old)
+		return h.departure(was, now, name)
 	// A file is never updated in place, and keeps its id if it keeps its text.
 	case !reflect.DeepEqual(old.Attributes["id"], object.Attributes["id"]),
 		object.Attributes.Filename() != "" && !reflect.DeepEqual(old.Attributes, object.Attributes):

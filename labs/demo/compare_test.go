@@ -71,3 +71,20 @@ func TestARewindShowsOnlyWhatWasThereAtTheStart(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestADeposedObjectIsNeitherMovedNorForgotten(t *testing.T) {
+	state := func(deposed string, files ...string) filetree.Tree {
+		tree := filetree.Tree{"terraform.tfstate": filetree.Text(`{"version":4,"resources":[{"mode":"managed","type":"local_file","name":"a","instances":[` +
+			`{"attributes":{"id":"2","filename":"out/new"}}` + deposed + `]}]}`)}
+		for _, name := range files {
+			tree[name] = filetree.Text("")
+		}
+		return tree
+	}
+	one, both := state("", "out/new"), state(`,{"deposed":"1","attributes":{"id":"1","filename":"out/old"}}`, "out/new", "out/old")
+	for want, trees := range map[string][2]filetree.Tree{"added to state": {one, both}, "DESTROYED": {both, one}} {
+		if rows := compare(facts.Roots{facts.DefaultRoot}, trees[0], trees[1], history{}); len(rows) != 2 || rows[1].State.Note != want {
+			t.Errorf("want %s, got %+v", want, rows)
+		}
+	}
+}

@@ -16,14 +16,22 @@ type history struct {
 }
 
 // departure says how an object left state, which the state alone doesn't tell.
-func (h history) departure(was, now moment, o engine.Object) Cell {
-	switch h.fate(was, now, o) {
-	case journal.Destroyed:
-		return Cell{Text: o.Address, Change: Gone, Note: "DESTROYED"}
-	case journal.Forgotten:
-		return Cell{Text: o.Address, Change: Forgotten, Note: "forgotten, not destroyed"}
+func (h history) departure(was, now moment, name string) Cell {
+	// State.Find would miss a deposed object.
+	item := was.items[name]
+	var fate journal.Fate
+	for _, o := range was.State.Objects {
+		if o.Address == item.Address.String() && o.Deposed == item.Deposed {
+			fate = h.fate(was, now, o)
+		}
 	}
-	return Cell{Text: o.Address, Change: Changed, Note: "no longer in state"}
+	switch fate {
+	case journal.Destroyed:
+		return Cell{Text: name, Change: Gone, Note: "DESTROYED"}
+	case journal.Forgotten:
+		return Cell{Text: name, Change: Forgotten, Note: "forgotten, not destroyed"}
+	}
+	return Cell{Text: name, Change: Changed, Note: "no longer in state"}
 }
 
 // fate is empty if neither the journal nor the object's file shows it.

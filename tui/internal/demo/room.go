@@ -118,7 +118,7 @@ func (r *room) sendTo(step demo.Step) (notice string, err error) {
 	if err := r.Host.PointTo(lab.ID); err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("Everyone is invited to “%s”. To open it from a shell, run `tflab start %s`.", lab.Title, lab.ID), nil
+	return fmt.Sprintf("Everyone is invited to “%s”.", lab.Title), nil
 }
 
 func (r *room) tally() *tally {

@@ -173,6 +173,10 @@ func (s *Screen) replay(keys []tea.KeyMsg) ui.Request {
 	return new(ui.Job).Start(s, "", func(_ context.Context, send func(tea.Msg)) tea.Msg {
 		for _, key := range keys {
 			send(key)
+			// This key may open another screen, which the keys after it were meant for.
+			if !ui.Pressed(key, keyNext, keyBack, keySkip) {
+				break
+			}
 		}
 		return nil
 	})
