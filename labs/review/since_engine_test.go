@@ -18,10 +18,10 @@ import (
 var generatedChanges = flag.Int("since.changes", 4, "how many generated changes to compare with the real plan")
 
 // planned gives the addresses in a plan by action.
-func (p *project) planned(args ...string) map[string][]string {
+func (p *project) planned() map[string][]string {
 	p.t.Helper()
 	byAction := map[string][]string{}
-	for line := range strings.Lines(p.run(0, append([]string{"plan", "-json", "-refresh=false", "-input=false"}, args...)...)) {
+	for line := range strings.Lines(p.run(0, "plan", "-json", "-refresh=false", "-input=false")) {
 		var message struct {
 			Type   string
 			Change struct {
