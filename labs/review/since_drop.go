@@ -76,6 +76,9 @@ func whatHappened(d *compare.Drop) []string {
 		}
 	}
 	sentences := []string{cause + ", so Terraform will destroy " + lost + "."}
+	if d.Was.In.Path != d.In.Path && !d.Stray {
+		sentences = append(sentences, fmt.Sprintf("The code in %s has taken the place of that in %s.", folderName(d.In.Path), folderName(d.Was.In.Path)))
+	}
 	if tops := slices.Compact(slices.Sorted(slices.Values(d.Tops))); len(tops) > 1 || tops[0] != d.In.Path {
 		for i := range tops {
 			tops[i] = folderName(tops[i])
