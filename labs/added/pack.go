@@ -126,7 +126,7 @@ func (p *Pack) FileName() string { return p.ID + coursepack.Extension }
 func (p *Pack) Save(path string) error {
 	if old, err := coursepack.ReadFile(path); !errors.Is(err, fs.ErrNotExist) && (err != nil || len(old) > 0) {
 		if _, err := coursepack.Decode(path, old); err != nil {
-			return fmt.Errorf("%s is there already, and is not a pack that tflab can read: remove it, or name another file", path)
+			return fmt.Errorf("%s is there already, and is not a pack that tflab can read: name another file", path)
 		}
 	}
 	err := atomicfile.Stream(path, 0o644, func(out io.Writer) error {

@@ -110,7 +110,7 @@ func checkReplaceable(path string) error {
 	}
 	old, err := bundle.Open(path)
 	if err != nil {
-		return fmt.Errorf("%s is there already, and is not a bundle that tflab can read: remove it, or name another file", path)
+		return fmt.Errorf("%s is there already, and is not a bundle that tflab can read: name another file", path)
 	}
 	return old.Close()
 }
