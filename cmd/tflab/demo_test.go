@@ -109,7 +109,7 @@ func TestADemoAsksAClassThatStartsAndStops(t *testing.T) {
 	learner.run(0, "class", "hand")
 	demo.press("", `▲ 1 hand 3/7 .* a ask the room`)
 	notes := instructor.project("demo", "--notes")
-	notes.press("", `Hand Ada \(seat 1`)
+	notes.press("", `Hand Ada \(number 1`)
 
 	demo.press("a", `0 of 1 have answered`)
 	learner.run(0, "class", "answer", "b")
