@@ -52,7 +52,7 @@ func TestALearnerIsHelpedFromASharedMistakeToAPass(t *testing.T) {
 	private.press("", `<b>Stuck</b> .* Shares work. “=1\+1, so why does it go\?”`)
 	private.press("\r", `They ask: =1\+1, so why does it go\?.* Checks: \d of \d pass .* ✗ .* Plan .*local_file.report`)
 
-	private.press("w", "This work is on the projector")
+	private.press("w", "This work is on the projected board")
 	if shown := projected.press("", `.*Work from the room.* \+ # <script> \+ removed \{.*`); strings.Contains(shown, "Stuck") || strings.Contains(shown, "Learner 1") {
 		t.Errorf("the projector names the learner: %s", shown)
 	}
@@ -73,6 +73,21 @@ func TestALearnerIsHelpedFromASharedMistakeToAPass(t *testing.T) {
 	stuck.pass(handOver)
 	private.press("l", `<b>Stuck</b> .* 1/1 ✓ passed`)
 	projected.press("", `Learner 1 .* 1/1 ✓ passed`)
+}
+
+func TestLoweringAHandAfterAReplyLowersThatHand(t *testing.T) {
+	t.Parallel()
+	instructor := newLaptop(t, "")
+	code, _ := instructor.host()
+	for _, name := range []string{"First", "Second"} {
+		l := newLaptop(t, "")
+		l.run(0, "class", "join", code, "--name", name)
+		l.run(0, "class", "hand")
+	}
+	board := instructor.project("class", "board")
+	board.press("", `› 1 First \S+ ▲ hand \w+ 2 Second \S+ ▲ hand`)
+	board.press("rRead the plan.\r", `2 Second \S+ ▲ hand \w+ › 1 First \S+ ▲ answered`)
+	board.press("l", `› 2 Second \S+ ▲ hand \w+ 1 First \S+ joined`)
 }
 
 func TestNothingIsSharedUnlessTheLearnerChoosesIt(t *testing.T) {
@@ -114,7 +129,7 @@ func TestNothingIsSharedUnlessTheLearnerChoosesIt(t *testing.T) {
 	board, screen := instructor.project("class", "board"), l.project()
 	screen.press("", "Your hand is up, with your question.*Finance now owns")
 	screen.press("#", "Your work is not sent")
-	screen.press("\t", "This is all that will be sent.*DELETE local_file.report")
+	screen.press("\t", "This is all that will be sent.*Your work on Hand over a report.*DELETE local_file.report")
 	screen.press("\t", "Your work is not sent")
 	screen.press(" Really\r", "Your hand is up")
 	board.press("", "Why. Really")

@@ -18,8 +18,8 @@ func newClassStatusCmd(a *app) *cobra.Command {
 		Use:   "status",
 		Short: "Show your class: the day's labs and the instructor's messages",
 		Long: `Report your progress now, and show the day's labs and all that the instructor has
-sent, including a reply to your hand.
- On the instructor's machine, show the join code.`,
+sent, including a reply to your hand. On the instructor's machine, show the
+join code.`,
 		Example: "  tflab class status",
 		Args:    takes(0, 0),
 	}, func(ctx context.Context, m *class.Member, _ []string) error {

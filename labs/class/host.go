@@ -36,6 +36,8 @@ type Board struct {
 	Mistakes []Mistake
 	// Tally counts the answers to the room's question, by choice.
 	Tally map[string]int
+	// VoteClosed is set once the room has seen the answer. Later answers do not count.
+	VoteClosed bool
 	// Fault is why the last report could not be saved, if it could not.
 	Fault error
 	// Stopped is set while an attached Host can't reach the running one. The rest is then as it was last seen, and Fault says why.
@@ -142,7 +144,7 @@ func (h *Host) Work(learner string) *classroom.Work { return h.host.Work(learner
 func (h *Host) Board() Board {
 	b := h.host.Board()
 	return Board{
-		Room: roomOf(b.Room), Tally: b.Tally, Fault: b.Fault, Stopped: b.Stopped,
+		Room: roomOf(b.Room), Tally: b.Tally, VoteClosed: b.VoteClosed, Fault: b.Fault, Stopped: b.Stopped,
 		Course: b.Course, Public: b.Public, NamesHidden: b.NamesHidden, Projected: b.Projected, Drilled: b.Drilled, Unaided: b.Unaided,
 		Learners: convert(b.Learners, func(l host.Learner) Learner { return Learner(l) }),
 		Labs:     convert(b.Labs, func(l host.LabCount) LabCount { return LabCount(l) }),

@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"tflab/content"
+	"tflab/internal/classroom"
 	"tflab/labs/class"
 	"tflab/labs/home"
 	"tflab/labs/tutor"
@@ -133,6 +134,28 @@ func TestEveryHandCanBeReachedWhenManyCarryAQuestion(t *testing.T) {
 			t.Fatalf("learner %d is not in view: %s", l.Seat, text)
 		}
 		s.Update(tea.KeyMsg{Type: tea.KeyDown})
+	}
+}
+
+func TestAClosedVoteInvitesNoMoreAnswers(t *testing.T) {
+	s := crowded(t, 0)
+	s.do(classroom.Instruction{Verb: classroom.AskOwn, Text: "Ready?", Choices: []string{"Yes", "No"}})
+	if status := newTally(s).Chrome().Status; !strings.Contains(status, "class answer a/b") {
+		t.Errorf("an open vote says %q", status)
+	}
+	s.do(classroom.Instruction{Verb: classroom.FreezeTally})
+	if status := newTally(s).Chrome().Status; status != "The vote is closed." {
+		t.Errorf("a closed vote says %q", status)
+	}
+}
+
+func TestAPasteThatIsCutSaysSo(t *testing.T) {
+	for length, cut := range map[int]bool{class.MaxNote: false, class.MaxNote + 1: true} {
+		p := &prompt{}
+		p.open("")
+		if notice := p.Update(tea.KeyMsg{Type: tea.KeyRunes, Paste: true, Runes: []rune(strings.Repeat("語", length))}); (notice != nil) != cut {
+			t.Errorf("a paste of %d characters gives %v", length, notice)
+		}
 	}
 }
 

@@ -49,7 +49,6 @@ func (p *learnerPage) Update(msg tea.Msg) ui.Request {
 	case ui.Pressed(msg, ui.Back, ui.Enter):
 		return ui.Pop
 	case ui.Pressed(msg, keyLower) && l.Hand:
-		p.board.table.follow = ""
 		return p.board.closeAfter(classroom.Instruction{Verb: classroom.LowerHand, Learner: l.ID})
 	case ui.Pressed(msg, keyReply):
 		return p.writeReply()
@@ -63,11 +62,16 @@ func (p *learnerPage) Update(msg tea.Msg) ui.Request {
 
 // writeReply keeps the page in view, so that the instructor can quote from it.
 func (p *learnerPage) writeReply() ui.Request {
-	reply := &prompt{title: "Reply to " + p.board.name(p.learner()), verb: "send to this learner only", above: p.Body}
-	reply.submit = func(text string) ui.Request {
-		return p.board.closeAfter(classroom.Instruction{Verb: classroom.Reply, Learner: p.id, Text: text})
-	}
+	reply := &prompt{title: "Reply to " + p.board.name(p.learner()), verb: "send to this learner only", above: p.Body, submit: p.replyWith}
 	return reply.open("")
+}
+
+func (p *learnerPage) replyWith(text string) ui.Request {
+	// An answered hand moves down the table. The cursor goes with it, so that lowering it next can't drop someone else's.
+	if p.learner().Hand {
+		p.board.table.follow = p.id
+	}
+	return p.board.closeAfter(classroom.Instruction{Verb: classroom.Reply, Learner: p.id, Text: text})
 }
 
 func (p *learnerPage) Body(width, height int) []string {
@@ -129,7 +133,7 @@ func (p *learnerPage) Chrome() ui.Chrome {
 	l := p.learner()
 	chrome := ui.Chrome{Path: []string{"Class", p.board.name(l)}, Corner: p.board.headcount(), Keys: []key.Binding{keyReply}}
 	if l.Shared && p.board.now.Projected == l.ID {
-		chrome.Status = theme.Warn.Render("This work is on the projector, without the name or the question.")
+		chrome.Status = theme.Warn.Render("This work is on the projected board, without the name or the question.")
 		chrome.Keys = append(chrome.Keys, ui.Relabel(keyProject, "stop showing"))
 	} else if l.Shared {
 		chrome.Keys = append(chrome.Keys, keyProject)

@@ -39,8 +39,7 @@ func (p *prompt) Update(msg tea.Msg) ui.Request {
 	case ui.Pressed(msg, keySend):
 		return p.submit(p.input.Value())
 	}
-	p.input.Update(msg)
-	return nil
+	return p.input.Type(msg)
 }
 
 func (p *prompt) Body(width, height int) []string {

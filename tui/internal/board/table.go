@@ -27,7 +27,11 @@ type table struct {
 }
 
 func (t *table) fill(learners []class.Learner) {
+	was, _ := t.chosen()
 	t.rows = slices.Clone(learners)
+	if was.Hand && !t.bySeat && !slices.ContainsFunc(t.rows, func(l class.Learner) bool { return l.ID == was.ID && l.Hand }) {
+		t.follow = "" // on to whoever has waited longest
+	}
 	if !t.bySeat {
 		slices.SortStableFunc(t.rows, func(a, b class.Learner) int {
 			return cmp.Or(need(b)-need(a), cmp.Compare(b.Waiting, a.Waiting))
@@ -75,9 +79,6 @@ func (s *Screen) pressInTable(msg tea.KeyMsg) ui.Request {
 		}
 		return ui.Notice("Sorted by need: raised hands, then those who are stuck.")
 	case ui.Pressed(msg, keyLower) && l.Hand:
-		if !t.bySeat {
-			t.follow = "" // on to whoever has waited longest
-		}
 		return s.do(classroom.Instruction{Verb: classroom.LowerHand, Learner: l.ID})
 	case ui.Pressed(msg, ui.Enter):
 		return ui.Push(&learnerPage{board: s, id: l.ID})

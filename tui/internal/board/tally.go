@@ -151,10 +151,14 @@ func (t *tally) Chrome() ui.Chrome {
 	for _, c := range t.question.Choices {
 		choices = append(choices, c.ID)
 	}
+	status := "Answer in tflab, or with: " + t.board.tflab() + " class answer " + strings.Join(choices, "/")
+	if t.board.now.VoteClosed {
+		status = "The vote is closed."
+	}
 	return ui.Chrome{
 		Path:   []string{"Class", "Question"},
 		Corner: fmt.Sprintf("%d of %d have answered", answers(t.votes()), t.board.present()),
-		Status: "Answer in tflab, or with: " + t.board.tflab() + " class answer " + strings.Join(choices, "/"),
+		Status: status,
 		Keys:   append(keys, ui.Relabel(keyEnd, "end the question"), ui.Back, ui.Relabel(ui.Up, "scroll")),
 	}
 }

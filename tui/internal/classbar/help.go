@@ -58,7 +58,7 @@ func (h *help) Update(msg tea.Msg) ui.Request {
 		h.bar.change(func(ctx context.Context) error { return h.bar.member.AskForHelp(ctx, question, work) })
 		return ui.Pop
 	case ui.IsText(msg) || !ui.Pressed(msg, ui.Up, ui.Down, ui.PageUp, ui.PageDown):
-		h.question.Update(msg)
+		return h.question.Type(msg)
 	default:
 		h.scroll.Update(msg)
 	}
@@ -89,11 +89,20 @@ func (h *help) Body(width, height int) []string {
 	switch {
 	case h.work != nil:
 		lines = append(lines, note("This is all that will be sent. The instructor may show it to the room, without your name. It is dropped when your hand comes down.")...)
-		return append(lines, h.scroll.Window(draw.Work(h.work, width, false), max(1, height-len(lines)))...)
+		work := append(draw.Wrap("Your work on "+theme.Bold.Render(h.workTitle()), width), draw.Work(h.work, width, false)...)
+		return append(lines, h.scroll.Window(work, max(1, height-len(lines)))...)
 	case h.bar.status.Shared:
 		return append(lines, note("The instructor has the work that you shared earlier. Tab shows your work as it is now, and you can then send that.")...)
 	}
 	return append(lines, note("Your work is not sent. Tab shows your checks, your plan and your diff, and you can then send them too.")...)
+}
+
+// workTitle names the workspace that was used last, which need not be that of the screen below.
+func (h *help) workTitle() string {
+	if lab, err := h.bar.env.Tutor.Course().Workspace(h.work.Lab); err == nil {
+		return lab.Title
+	}
+	return "your last drill"
 }
 
 func (h *help) Chrome() ui.Chrome {

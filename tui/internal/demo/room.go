@@ -143,7 +143,7 @@ func (r *room) status(s *demo.Slide) string {
 		}
 	}
 	count := theme.Bold.Render(fmt.Sprintf("%d of %d have answered.", r.tally().answers(), present))
-	if r.frozen {
+	if r.frozen || r.Board.VoteClosed {
 		return count + " The vote is closed."
 	}
 	var choices []string

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"fmt"
+
 	"github.com/charmbracelet/bubbles/cursor"
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
@@ -26,6 +28,16 @@ func (f *Field) Update(msg tea.Msg) bool {
 	before := f.Value()
 	f.Model, _ = f.Model.Update(msg)
 	return f.Value() != before
+}
+
+// Type is Update for text that is to be sent. It says so if the text, as pasted, does not all fit.
+func (f *Field) Type(msg tea.Msg) Request {
+	room := f.CharLimit - len([]rune(f.Value()))
+	f.Update(msg)
+	if press, ok := msg.(tea.KeyMsg); ok && len(press.Runes) > room && len([]rune(f.Value())) == f.CharLimit {
+		return Notice(fmt.Sprintf("The limit is %d characters, so the rest was left out.", f.CharLimit))
+	}
+	return nil
 }
 
 // Line draws the field.

@@ -17,6 +17,7 @@ type Board struct {
 	Labs              []LabCount
 	Failing, Mistakes []Mistake
 	Tally             map[string]int
+	VoteClosed        bool
 	Fault             error `json:"-"`
 
 	Course, Code, Address, Public string
@@ -85,7 +86,7 @@ const goneAfter = time.Hour
 func newBoard(s settings, records []record, seen func(id string) time.Time, now time.Time) Board {
 	b := Board{Room: s.Room, Mistakes: mistakes(records), Tally: map[string]int{}, Course: s.Course, Code: s.Code, NamesHidden: s.NamesHidden}
 	if votes := s.votes(records); s.Room.Poll.Stamp != 0 {
-		b.Tally = maps.Clone(votes[len(votes)-1].Tally)
+		b.Tally, b.VoteClosed = maps.Clone(votes[len(votes)-1].Tally), s.voteClosed()
 	}
 	var failing failureCounts
 	here, passed := map[string]int{}, map[string]int{}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"tflab/internal/classroom"
 	"tflab/labs/class/internal/classtest"
@@ -67,6 +68,27 @@ func TestSharedWorkGoesWhenTheHandComesDown(t *testing.T) {
 				t.Error("the learner would send the work again")
 			}
 		})
+	}
+}
+
+func TestWorkLeavesTheProjectorToAQuestionOrABreak(t *testing.T) {
+	h, _ := newHost(t)
+	l := classtest.Join(t, h.Code(), "Learner")
+	must(t, errors.Join(l.AskForHelp(t.Context(), "", workSaying("my code")), l.Sync(t.Context())))
+	for _, c := range []struct {
+		instruction
+		stays bool
+	}{
+		{instruction{Verb: classroom.Ask, Owner: "one", Question: "q"}, false},
+		{instruction{Verb: classroom.AskOwn, Text: "Ready?", Choices: []string{"Yes", "No"}}, false},
+		{instruction{Verb: classroom.CountDown, Length: time.Minute}, false},
+		{instruction{Verb: classroom.CountDown, Owner: "one", Length: time.Minute}, true},
+		{instruction{Verb: classroom.SendNote, Text: "Look"}, true},
+	} {
+		must(t, errors.Join(h.Do(instruction{Verb: classroom.Project, Learner: h.Board().Learners[0].ID}), h.Do(c.instruction)))
+		if stays := h.Board().Projected != ""; stays != c.stays {
+			t.Errorf("after %+v, the work is projected: %v", c.instruction, stays)
+		}
 	}
 }
 

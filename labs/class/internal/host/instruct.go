@@ -32,6 +32,9 @@ func (h *Host) Do(in classroom.Instruction) error {
 		return err
 	}
 	h.settings = next
+	if in.Verb == classroom.Ask || in.Verb == classroom.AskOwn || in.Verb == classroom.CountDown && in.Owner == "" {
+		return h.project("") // the question or the break takes the projector
+	}
 	return nil
 }
 

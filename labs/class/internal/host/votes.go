@@ -20,7 +20,7 @@ type Votes struct {
 // votes lists every question that was put to the room, in order. The last may still be open.
 func (s settings) votes(records []record) []Votes {
 	poll := s.Room.Poll
-	if n := len(s.Votes); poll.Stamp == 0 || n > 0 && s.Votes[n-1].Poll == poll {
+	if poll.Stamp == 0 || s.voteClosed() {
 		return s.Votes
 	}
 	open := Votes{Poll: poll, Asked: time.UnixMilli(poll.Stamp).UTC(), Own: s.Room.Own, Tally: map[string]int{}}
@@ -30,6 +30,11 @@ func (s settings) votes(records []record) []Votes {
 		}
 	}
 	return append(slices.Clip(s.Votes), open)
+}
+
+// voteClosed reports whether the tally of the room's question is final.
+func (s settings) voteClosed() bool {
+	return len(s.Votes) > 0 && s.Votes[len(s.Votes)-1].Poll == s.Room.Poll
 }
 
 // closeVotes keeps the tally of the room's question as it stands. Later votes do not count.
