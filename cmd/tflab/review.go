@@ -63,7 +63,7 @@ func newReviewCmd(a *app) *cobra.Command {
   terraform show -json tfplan | tflab review --plan -
   tflab review --plan plan.json --allow module.cache --allow 'aws_instance.web["eu"]'
   tflab review --plan giver.json --plan receiver.json --format markdown`,
-		Args: cobra.MaximumNArgs(1),
+		Args: takes(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			out := a.newReviewOutput(format)
 			if asJSON {

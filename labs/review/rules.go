@@ -10,7 +10,7 @@ import (
 )
 
 func (t *tree) judge() {
-	book, use := newAddressBook(t.folders), t.moduleUse()
+	book, use := newAddressBook(t.folders, t.terragruntFiles), t.moduleUse()
 	for _, f := range t.folders {
 		t.report.Folders++
 		t.report.Files += len(f.Files)

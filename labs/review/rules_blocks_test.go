@@ -69,6 +69,8 @@ var planCases = []blockCase{
 	{ruleMovedInvalid, Error, dataCode("c") + movedCode(dataA, dataC) + movedCode(dataB, dataC)},
 	{ruleMovedInvalid, Error, dataCode("b") + dataCode("c") + movedCode(dataA, dataB) + movedCode(dataA, dataC)},
 	{ruleMovedInvalid, Error, dataCode("b") + movedCode(`"terraform_data.a"`, dataB)},
+	{ruleMovedInvalid, Error, call("m", "./m") + movedCode(dataA, "module.m")},
+	{ruleMovedInvalid, "", call("m", "./m", "for_each = toset([\"a.b\"])") + movedCode("resource."+dataA, `module.m["a.b"].resource.`+dataA)},
 	{ruleMovedInvalid, "", dataCode("a", "count = 1") + movedCode(dataA, dataA+"[0]")},
 	{ruleMovedInvalid, "", dataCode("a", "count = 1") + dataCode("b") + movedCode(dataA+"[1]", dataB)},
 	{ruleMovedInvalid, "", dataCode("a", "count = var.v ? 0 : 1") + dataCode("b") + movedCode(dataA+"[0]", dataB)},
@@ -93,6 +95,7 @@ var planCases = []blockCase{
 
 	{ruleNotPassed, Error, call("m", "./aliased")},
 	{ruleNotPassed, "", call("m", "./aliased", "providers = { random.west = random }") + provider},
+	{ruleNotPassed, "", call("m", "./aliased", `providers = { "random.west" = "random" }`) + provider},
 }
 
 func namedCode(kind string, body ...string) string {
@@ -104,8 +107,12 @@ var otherCases = []blockCase{
 	{ruleRemovedInvalid, Error, removedCode(dataA, false) + removedCode(dataA, true)},
 	{ruleRemovedInvalid, "", removedCode(dataA, false) + removedCode(dataA, false) + removedCode(dataB, true)},
 
-	{ruleMovedNowhere, Warning, movedCode("module.old", "module.new")},
-	{ruleMovedNowhere, Warning, movedCode(dataA, dataA+"[0]")},
+	{ruleMovedNowhere, Warning, call("m", "./m") + movedCode("module.old", "module.new")},
+	{ruleMovedNowhere, Warning, dataCode("b") + movedCode(dataA, dataA+"[0]")},
+	{ruleMovedNowhere, Warning, call("m", "./m") + movedCode(dataA, "module.m."+dataA) + movedCode(dataB, "module.n."+dataB)},
+	{ruleMovedNowhere, Info, object + movedCode(dataA, dataB)},
+	{ruleMovedNowhere, Info, dataCode("c") + movedCode(dataA, dataB) + movedCode("terraform_data.d", dataC)},
+	{ruleMovedNowhere, Info, call("m", "./m") + movedCode("module.gone."+dataA, "module.gone."+dataB)},
 	{ruleMovedNowhere, Warning, call("m", "./m") + movedCode(dataB, "module.m."+dataB)},
 	{ruleMovedNowhere, Warning, call("m", "./m", "for_each = var.names") + movedCode(dataA, "module.m."+dataA)},
 	{ruleMovedNowhere, Warning, dataCode("a", "count = 1") + movedCode(dataB, dataA+`["k"]`)},
@@ -120,6 +127,7 @@ var otherCases = []blockCase{
 	{ruleImportNowhere, "", call("m", "./m", "for_each = var.names") + importCode("module.m[each.key]."+dataA)},
 
 	{ruleComputed, Info, dataCode("a", "lifecycle { prevent_destroy = var.v }")},
+	{ruleComputed, "", `resource "a_volume" "a" {` + "\nlifecycle { ignore_changes = [local[0].path] }\n}"},
 	{ruleComputed, Info, removedCode(dataA, "var.v")},
 
 	{ruleProvisioner, Warning, removedCode(dataA, false, farewell)},
@@ -136,6 +144,7 @@ var otherCases = []blockCase{
 	{ruleTriggerID, "", dataCode("a", "input = var.v") + triggeredBy(dataA+", "+dataA+".output")},
 	{ruleTriggerID, "", dataCode("a", "input = 1", "triggers_replace = var.v") + triggeredBy(dataA+".id")},
 	{ruleTriggerID, "", `resource "aws_lambda_function" "a" {}` + "\n" + strings.Replace(triggeredBy("aws_lambda_function.a.id"), "terraform_data", "aws_lambda_permission", 1)},
+	{ruleTriggerID, "", dataCode("a", "input = var.v") + triggeredBy(dataA+".id, "+dataA+".output")},
 	{ruleTriggerID, "", object + triggeredBy("random_id.this.id")},
 
 	{ruleIgnoreObject, Warning, dataCode("a", "input = { n = 1 }", `lifecycle { ignore_changes = [input["n"]] }`)},
@@ -205,9 +214,10 @@ func TestBlocksInJSON(t *testing.T) {
 
 func TestNothingIsCertainWhereFilesAreMissedOrTwins(t *testing.T) {
 	for name, all := range map[string]files{
-		"a broken file":  {"main.tf": movedCode(dataA, dataB) + importCode(dataC) + backend, "b.tf": "{"},
-		"blocks to copy": {"main.tf": movedCode(dataA, dataB) + importCode(dataC)},
-		"twins":          {"main.tf": dataCode("a"), "main.tofu": removedCode(dataA, false) + movedCode(dataA, dataB)},
+		"a broken file":     {"main.tf": movedCode(dataA, dataB) + importCode(dataC) + backend, "b.tf": "{"},
+		"blocks to copy":    {"main.tf": movedCode(dataA, dataB) + importCode(dataC)},
+		"Terragrunt's unit": {"main.tf": dataCode("d") + movedCode(dataA, dataB) + importCode(dataC), "terragrunt.hcl": terragrunt("tfr:///a/b/c")},
+		"twins":             {"main.tf": dataCode("a"), "main.tofu": removedCode(dataA, false) + movedCode(dataA, dataB)},
 	} {
 		for _, f := range all.review(t, ".").Findings {
 			if f.Rule != "parse-error" {
@@ -215,6 +225,18 @@ func TestNothingIsCertainWhereFilesAreMissedOrTwins(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAnOverrideFileTurnsCreateBeforeDestroyOff(t *testing.T) {
+	all := files{"main.tf": dataCode("a", farewell, createFirst), "a_override.tf": dataCode("a", "lifecycle {}")}
+	expect(t, all.review(t, "."), ruleProvisioner, "warning main.tf:2 "+dataA)
+	all["override.tf"] = dataCode("a", "lifecycle { create_before_destroy = false }")
+	expect(t, all.review(t, "."), ruleProvisioner)
+}
+
+func TestAKeyThatIsNoNameGetsAdviceThatParses(t *testing.T) {
+	code := dataCode("a", `input = { "a.io/b" = 1 }`, `lifecycle { ignore_changes = [input["a.io/b"]] }`)
+	expectText(t, reviewRoot(t, t.TempDir(), code), "with tomap()")
 }
 
 func TestAChildModulesOldMove(t *testing.T) {

@@ -2,6 +2,7 @@ package review
 
 import (
 	"iter"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,6 +20,10 @@ type declarations struct {
 	blocks map[string]declaration
 	// complete is false if some of the code may be elsewhere, or if Terraform and OpenTofu read different files.
 	complete bool
+	// addedTo is set in a Terragrunt unit, whose files are run together with its source's and with generated ones.
+	addedTo bool
+	// vacant holds each resource type, and "module", that has a block to which no moved block leads.
+	vacant map[string]bool
 	// leaving maps the from of each moved and removed block to those blocks.
 	// leavingWithin does so for each module or resource that such an address is a part of.
 	leaving, leavingWithin map[string][]blockID
@@ -38,7 +43,7 @@ type declaration struct {
 	callee   *folder
 }
 
-func newAddressBook(folders []*folder) addressBook {
+func newAddressBook(folders []*folder, terragruntFiles []string) addressBook {
 	book := addressBook{}
 	// A block that reaches into a module is noted there too, as that module would spell it.
 	leaves := func(f *folder, from string, at hcl.Range) {
@@ -50,16 +55,38 @@ func newAddressBook(folders []*folder) addressBook {
 			}
 		}
 	}
+	type block struct {
+		in   *folder
+		name string
+	}
+	movedTo, units := map[block]bool{}, map[string]bool{}
+	for _, name := range terragruntFiles {
+		units[filepath.Dir(name)] = true
+	}
 	for _, f := range folders {
+		book.of(f).addedTo = units[f.dir]
 		for _, m := range f.Moved {
 			leaves(f, m.From, m.Range)
+			for in, rest := range book.along(f, address.Of(m.To)) {
+				movedTo[block{in, rest.Block().String()}] = true
+			}
 		}
 		for _, r := range f.Removed {
 			leaves(f, r.From, r.Range)
 		}
 	}
+	for f, d := range book {
+		for name := range d.blocks {
+			if !movedTo[block{f, name}] {
+				d.vacant[kindOf(name)] = true
+			}
+		}
+	}
 	return book
 }
+
+// kindOf gives a block's resource type, or "module".
+func kindOf(block string) string { return block[:max(strings.LastIndex(block, "."), 0)] }
 
 // along gives f and each local module on the way to an address, with the address as that module spells it.
 func (book addressBook) along(f *folder, a address.Address) iter.Seq2[*folder, address.Address] {
@@ -75,7 +102,7 @@ func (book addressBook) of(f *folder) *declarations {
 		return d
 	}
 	d := &declarations{blocks: map[string]declaration{}, complete: !f.Partial && !hasTwins(f.Files),
-		leaving: map[string][]blockID{}, leavingWithin: map[string][]blockID{}}
+		vacant: map[string]bool{}, leaving: map[string][]blockID{}, leavingWithin: map[string][]blockID{}}
 	// Some projects keep moved or import blocks in a folder of their own, to be copied into a root module.
 	if f.role == root && len(f.Resources)+len(f.DataSources)+len(f.Calls)+len(f.Variables)+len(f.Providers)+len(f.Backends)+len(f.Removed) == 0 {
 		d.complete = false

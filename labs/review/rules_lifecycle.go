@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"tflab/labs/internal/tfconfig"
 )
@@ -54,8 +55,12 @@ func (t *tree) ignoredByIndex(f *folder, r tfconfig.Resource) {
 		key, indexed := strings.CutPrefix(entry.Text, "input[")
 		if indexed && r.Type == "terraform_data" && r.Values["input"].IsObject {
 			key, _, _ = strings.Cut(key, "]")
+			advice := "Make it a map, with tomap()."
+			if name := strings.Trim(key, `"`); hclsyntax.ValidIdentifier(name) {
+				advice = "Write input." + name + "."
+			}
 			t.flagWithin(f, r.Range, entry.Range, Finding{Rule: ruleIgnoreObject, Level: Warning, Address: r.Address(), Message: fmt.Sprintf(
-				"input is an object, so %s ignores all of it, and no later edit to it is applied. Write input.%s.", entry.Text, strings.Trim(key, `"`))})
+				"input is an object, so %s ignores all of it, and no later edit to it is applied. %s", entry.Text, advice)})
 		}
 	}
 }
@@ -67,8 +72,15 @@ var neverUpdated = []string{"null_resource", "random_", "local_", "tls_", "time_
 var attachedType = regexp.MustCompile(`_(iam_(binding|member|policy)|permission|attachment|association)$`)
 
 func (t *tree) triggersOnID(f *folder, book addressBook, r tfconfig.Resource) {
+	isID := func(entry tfconfig.Entry) bool { return len(entry.Names) == 3 && entry.Names[2] == "id" }
+	followed := map[[2]string]bool{} // by another entry, which an update can change
 	for _, entry := range r.TriggeredBy {
-		if len(entry.Names) != 3 || entry.Names[2] != "id" {
+		if len(entry.Names) > 1 && !isID(entry) {
+			followed[[2]string(entry.Names)] = true
+		}
+	}
+	for _, entry := range r.TriggeredBy {
+		if !isID(entry) || followed[[2]string(entry.Names)] {
 			continue
 		}
 		name := entry.Names[0] + "." + entry.Names[1]

@@ -30,7 +30,9 @@ func (book addressBook) find(f *folder, a address.Address, whole bool) (_ presen
 		}
 		d, declared := book.of(f).blocks[s.block]
 		block = prefix + s.block
-		if !declared {
+		if !declared && book.of(f).addedTo {
+			return unsure, block
+		} else if !declared {
 			return noBlock, block
 		}
 		if !whole || s.key != "" || i < len(steps)-1 {
@@ -51,7 +53,7 @@ func (book addressBook) declares(f *folder, a address.Address) (declared, sure b
 		}
 		d, declared := book.of(f).blocks[s.block]
 		if !declared {
-			return false, true
+			return false, !book.of(f).addedTo
 		}
 		f = d.callee
 	}

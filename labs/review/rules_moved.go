@@ -26,6 +26,9 @@ func (t *tree) movedBlocks(f *folder, book addressBook) {
 		sameTo, toSeen := byTo[m.To]
 		switch source, _ := book.find(f, from, whole); {
 		case !book.of(f).complete:
+		case from.IsModule() != to.IsModule():
+			t.flag(f, ruleMovedInvalid, Error, m.From, m.Range, "A moved block can't lead from a resource to a module call, or the other way, so the plan fails. "+
+				"Write the resource's whole address, such as module.NAME.TYPE.NAME.")
 		case source == exists:
 			t.flag(f, ruleMovedInvalid, Error, m.From, m.Range, "The code still declares "+m.From+", so the plan fails. "+
 				"Rename or delete that block. To undo a rename, exchange from and to.")
@@ -62,11 +65,11 @@ func (t *tree) movedNowhere(f *folder, book addressBook, m tfconfig.Moved, to ad
 	finding := Finding{Rule: ruleMovedNowhere, Level: Warning, Address: m.From}
 	switch target {
 	case noBlock:
-		finding.Message = "The code doesn't declare " + block + "." + result + " Correct to, or delete this block if the object is meant to be gone."
+		finding.Message = "The code doesn't declare " + block + "." + result + " Correct the address in to, or delete this block if the object is meant to be gone."
 		if meant := book.of(f).misspelt(f, m); meant != "" {
 			finding.Message = "The code doesn't declare " + block + ", but it has " + meant + "." + result + " Replace this block."
 			finding.Fix = movedBlock(m.From, meant+strings.TrimPrefix(m.To, block))
-		} else if f.role == module {
+		} else if f.role == module || book.outlived(f, address.Of(m.From), to, block) {
 			// A shared module keeps its old moved blocks for callers who upgrade late, even after the resource has gone.
 			finding.Level = Info
 		}
@@ -78,6 +81,19 @@ func (t *tree) movedNowhere(f *folder, book addressBook, m tfconfig.Moved, to ad
 		finding.Level, finding.Message = Info, "The count or for_each of "+block+" doesn't give the key in "+m.To+"."+result
 	}
 	t.flagFinding(f, m.Range, finding)
+}
+
+// outlived reports whether a move to a missing block seems to be left over from something that was deleted later:
+// it stays inside a module call that has gone, or there is no other block that it could mean.
+func (book addressBook) outlived(f *folder, from, to address.Address, missing string) bool {
+	if _, block := book.find(f, from, true); block == missing && block != to.Block().String() {
+		return true
+	}
+	vacant := false
+	for in, rest := range book.along(f, to) { // which ends in the module that lacks the block
+		vacant = book.of(in).vacant[kindOf(stepsOf(rest)[0].block)]
+	}
+	return !vacant
 }
 
 // misspelt gives the one block of this module that differs from a move's target as a slip of the hand would.
@@ -122,7 +138,7 @@ func (t *tree) importTargets(f *folder, book addressBook) {
 		to, err := address.Parse(block.To)
 		if declared, sure := book.declares(f, to); err == nil && sure && !declared {
 			t.flag(f, ruleImportNowhere, Error, block.To, block.Range, "The code doesn't declare "+to.Block().String()+", so the plan fails. "+
-				"Correct to, or write the resource block. In a root module, plan -generate-config-out=FILE drafts one.")
+				"Correct the address in to, or write the resource block. In a root module, plan -generate-config-out=FILE drafts one.")
 		}
 	}
 }

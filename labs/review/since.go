@@ -51,6 +51,14 @@ func (t *tree) compareWith(ctx context.Context, revision *gitrev.Revision, allow
 }
 
 func (h *history) listEarlier() error {
+	// No call leads to a module that Terragrunt runs from outside the reviewed folder.
+	for _, f := range h.folders {
+		if !within(f.dir, h.top) && h.runByTerragrunt(f) {
+			if _, err := h.admitPath(h.id(f)); err != nil {
+				return err
+			}
+		}
+	}
 	id, dir, err := h.revision.Find(h.revision.Dir)
 	if err == nil && dir.Kind == gitrev.Folder {
 		return h.list(id, dir, h.isReviewed)
@@ -90,7 +98,7 @@ func (h *history) tops() []compare.Top {
 		if e := renamed[f]; e != nil {
 			tops, compared = append(tops, compare.Top{Old: e.Module, New: h.now[h.id(f)]}), compared+1
 			gone = slices.DeleteFunc(gone, func(other *earlierFolder) bool { return other == e })
-			h.report.note("%s was compared with %s, which has gone and had the same blocks. That assumes that both use the same state.", folderName(f.rel), e.Path)
+			h.report.note("%s was compared with %s, which has gone and had the same blocks. That assumes that both use the same state.", folderName(f.rel), folderName(e.Path))
 		} else if f.role == root {
 			tops = append(tops, compare.Top{New: h.now[h.id(f)]})
 		}

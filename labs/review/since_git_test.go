@@ -199,3 +199,9 @@ func snapshot(t *testing.T, dir string) string {
 	}
 	return list.String()
 }
+
+func TestSinceComparesWhatTerragruntRunsFromOutside(t *testing.T) {
+	dir := commit(t, t.TempDir(), files{"live/prod/terragrunt.hcl": terragrunt("../../modules//app"), "modules/app/main.tf": resource("a")})
+	files{"modules/app/main.tf": resource("b")}.write(t, dir)
+	expect(t, since(t, filepath.Join(dir, "live"), "HEAD"), "dropped-resource", "error ../modules/app/main.tf:1 "+dataA)
+}

@@ -127,6 +127,21 @@ func (h *history) admitEarlier(id string, entries []gitrev.Entry) error {
 	return h.overLimit()
 }
 
+// admitPath gives the earlier folder at a path of the repository, or nil if it held no code.
+func (h *history) admitPath(name string) (*earlierFolder, error) {
+	id, dir, err := h.revision.Find(name)
+	if err == nil && dir.Kind == gitrev.Folder && h.before[id] == nil {
+		var entries []gitrev.Entry
+		if entries, err = h.revision.List(dir); err == nil {
+			err = h.admitEarlier(id, entries)
+		}
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	return h.before[id], nil
+}
+
 // loadEarlier parses the listed folders, and then those that their calls lead to.
 func (h *history) loadEarlier(ctx context.Context) error {
 	for h.loaded < len(h.listed) {
@@ -192,17 +207,11 @@ func (h *history) linkEarlier(e *earlierFolder) error {
 			continue
 		}
 		source := strings.ReplaceAll(call.Source, `\`, "/")
-		id, dir, err := h.revision.Find(path.Join(e.id, source))
-		if err == nil && dir.Kind == gitrev.Folder && h.before[id] == nil {
-			var entries []gitrev.Entry
-			if entries, err = h.revision.List(dir); err == nil {
-				err = h.admitEarlier(id, entries)
-			}
-		}
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		callee, err := h.admitPath(path.Join(e.id, source))
+		if err != nil {
 			return err
 		}
-		if callee := h.before[id]; callee != nil {
+		if callee != nil {
 			e.Callees[i], callee.called = callee.Module, true
 		} else if dir, _ := realFolder(filepath.Join(h.onDisk(e.id), source)); h.byDir[dir] != nil {
 			e.Callees[i] = h.now[h.id(h.byDir[dir])]

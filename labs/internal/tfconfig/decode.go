@@ -82,9 +82,9 @@ func (d *decoder) file(body hcl.Body) {
 			m.Removed = append(m.Removed, d.removed(b))
 		case "moved":
 			attrs := d.attributes(b.Body, "from", "to")
-			m.Moved = append(m.Moved, Moved{From: address(attrs["from"]), To: address(attrs["to"]), Range: extent(b)})
+			m.Moved = append(m.Moved, Moved{From: withoutPrefix(address(attrs["from"])), To: withoutPrefix(address(attrs["to"])), Range: extent(b)})
 		case "import":
-			m.Imports = append(m.Imports, Import{To: addressStart(d.attributes(b.Body, "to")["to"]), Range: extent(b)})
+			m.Imports = append(m.Imports, Import{To: withoutPrefix(addressStart(d.attributes(b.Body, "to")["to"])), Range: extent(b)})
 		}
 	}
 }

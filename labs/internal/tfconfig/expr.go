@@ -1,6 +1,7 @@
 package tfconfig
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -50,6 +51,11 @@ func address(attr *hcl.Attribute) string {
 	return exprAddress(attr.Expr)
 }
 
+// resourcePrefix is the optional "resource." before a resource's type, in a moved or import block.
+var resourcePrefix = regexp.MustCompile(`^((?:module\.[^.[]+(?:\[(?:\d+|"(?:[^"\\]|\\.)*")\])?\.)*)resource\.([^.[]+\.)`)
+
+func withoutPrefix(address string) string { return resourcePrefix.ReplaceAllString(address, "$1$2") }
+
 // addressStart is address, but of local_file.a[each.key] it gives local_file.a.
 func addressStart(attr *hcl.Attribute) string {
 	if whole := address(attr); whole != "" || attr == nil {
@@ -77,7 +83,7 @@ func addressKeys(attr *hcl.Attribute) []string {
 	var keys []string
 	pairs, _ := hcl.ExprMap(attr.Expr)
 	for _, pair := range pairs {
-		keys = append(keys, exprAddress(pair.Key))
+		keys = append(keys, exprAddress(unquoted(pair.Key)))
 	}
 	return keys
 }

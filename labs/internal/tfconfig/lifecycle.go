@@ -34,6 +34,7 @@ func (d *decoder) lifecycle(r *Resource, b *hcl.Block) {
 		r.IgnoreAll = new(attr.Range)
 	}
 	r.CreateBeforeDestroy, r.Forgets = text(attrs["create_before_destroy"]) == "true", text(attrs["destroy"]) == "false"
+	r.setsCreateBeforeDestroy, r.setsDestroy = attrs["create_before_destroy"] != nil, attrs["destroy"] != nil
 	r.Ignored, r.TriggeredBy = entries(attrs["ignore_changes"]), entries(attrs["replace_triggered_by"])
 	for _, trigger := range r.TriggeredBy {
 		r.Triggers = append(r.Triggers, trigger.Text)
@@ -47,7 +48,9 @@ func (d *decoder) lifecycle(r *Resource, b *hcl.Block) {
 
 func usesVariable(expr hcl.Expression) bool {
 	return slices.ContainsFunc(expr.Variables(), func(reference hcl.Traversal) bool {
-		return len(reference) > 1 && (reference.RootName() == "var" || reference.RootName() == "local")
+		// In ignore_changes, local[0].path is a nested block.
+		names := leadingNames(reference)
+		return len(names) > 1 && (names[0] == "var" || names[0] == "local")
 	})
 }
 
@@ -57,23 +60,21 @@ func entries(attr *hcl.Attribute) (all []Entry) {
 	}
 	items, _ := hcl.ExprList(attr.Expr)
 	for _, item := range items {
-		entry := Entry{Names: namesIn(item), Text: exprAddress(item), Range: item.Range()}
-		if entry.Names == nil { // the old form, in quotes
-			if quoted, diags := hclsyntax.ParseExpression([]byte(shortText(item)), "", hcl.InitialPos); !diags.HasErrors() {
-				entry.Names = namesIn(quoted)
-			}
-		}
+		entry := Entry{Names: namesIn(unquoted(item)), Text: exprAddress(item), Range: item.Range()}
 		all = append(all, entry)
 	}
 	return all
 }
 
-// shortText is a constant string that is too short to be nested deeply, or else empty.
-func shortText(expr hcl.Expression) string {
-	if s := exprText(expr); len(s) <= 256 {
-		return s
+// unquoted reads a reference in the old form, in quotes, which some arguments still accept.
+func unquoted(expr hcl.Expression) hcl.Expression {
+	const longest = 256 // too short to be nested deeply
+	if s := exprText(expr); len(s) <= longest {
+		if inner, diags := hclsyntax.ParseExpression([]byte(s), "", hcl.InitialPos); !diags.HasErrors() {
+			return inner
+		}
 	}
-	return ""
+	return expr
 }
 
 func namesIn(expr hcl.Expression) (names []string) {

@@ -45,8 +45,8 @@ type Resource struct {
 	Instances               Instances
 	// PreventDestroy is where the block says prevent_destroy = true, if it does.
 	PreventDestroy *hcl.Range
-	// setsPreventDestroy tells false from absent, since an override file can turn it off.
-	setsPreventDestroy bool
+	// These tell false from absent, since an override file can turn a setting off.
+	setsPreventDestroy, setsCreateBeforeDestroy, setsDestroy bool
 	// Arguments maps each argument, those of nested blocks too, to whether its value is a bare variable.
 	// Meta-arguments are left out.
 	Arguments map[string]bool

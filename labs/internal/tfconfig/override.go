@@ -55,8 +55,13 @@ func merge[T any](base, overrides []T, key func(T) string, apply func(*T, T)) []
 
 func (r *Resource) override(over Resource) {
 	r.Count, r.ForEach, r.Dynamic = r.Count || over.Count, r.ForEach || over.ForEach, r.Dynamic || over.Dynamic
-	r.CreateBeforeDestroy, r.Forgets = r.CreateBeforeDestroy || over.CreateBeforeDestroy, r.Forgets || over.Forgets
 	r.Instances.override(over.Instances)
+	if over.setsCreateBeforeDestroy {
+		r.CreateBeforeDestroy = over.CreateBeforeDestroy
+	}
+	if over.setsDestroy {
+		r.Forgets = over.Forgets
+	}
 	if over.setsPreventDestroy {
 		r.PreventDestroy = over.PreventDestroy
 	}
