@@ -74,7 +74,7 @@ func (a *app) hostBoard(ctx context.Context, opts tui.BoardOptions) error {
 	if err := a.runBoard(ctx, opts); err != nil {
 		return err
 	}
-	fmt.Fprintf(a.out, "The class is stopped. `%s` resumes it with the same code.\n`%s` writes a report, and `%s` prints the results.\n",
+	fmt.Fprintf(a.out, "The class is stopped. `%s` resumes it with the same code.\n`%s` writes a report.\n`%s` prints the results.\n",
 		suggest.Tflab("class", "host"), suggest.Tflab("class", "report", "report.html"), suggest.Tflab("class", "export"))
 	return nil
 }

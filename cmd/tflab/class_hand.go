@@ -75,16 +75,17 @@ func (a *app) raiseHand(ctx context.Context, m *class.Member, question string, w
 	if err := m.AskForHelp(ctx, question, work); err != nil {
 		return err
 	}
+	// The work comes first, since a long diff would scroll away the note that the host can't be reached.
+	if work != nil {
+		plain.Work(a.out, work)
+		fmt.Fprintln(a.out)
+	}
 	if err := a.syncClass(ctx, m); err != nil {
 		return err
 	}
 	s, err := m.Status()
 	if err != nil {
 		return err
-	}
-	if work != nil {
-		plain.Work(a.out, work)
-		fmt.Fprintln(a.out)
 	}
 	plain.Wrap(a.out, "", s.AboutHand())
 	fmt.Fprintf(a.out, "`%s` shows any reply, and `%s` lowers it.\n", suggest.Tflab("class", "status"), suggest.Tflab("class", "hand", "--down"))

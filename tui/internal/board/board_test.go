@@ -137,6 +137,12 @@ func TestEveryHandCanBeReachedWhenManyCarryAQuestion(t *testing.T) {
 	}
 }
 
+func TestThePageOfALearnerOfAnEarlierClassSaysSo(t *testing.T) {
+	if text := strings.Join((&learnerPage{board: crowded(t, 0), id: "0"}).lines(78), " "); !strings.Contains(text, "a new class") {
+		t.Errorf("the page shows: %s", text)
+	}
+}
+
 func TestAClosedVoteInvitesNoMoreAnswers(t *testing.T) {
 	s := crowded(t, 0)
 	s.do(classroom.Instruction{Verb: classroom.AskOwn, Text: "Ready?", Choices: []string{"Yes", "No"}})

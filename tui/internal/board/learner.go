@@ -37,7 +37,7 @@ func (p *learnerPage) learner() class.Learner {
 	if i := slices.IndexFunc(all, func(l class.Learner) bool { return l.ID == p.id }); i >= 0 {
 		return all[i]
 	}
-	return class.Learner{Left: true} // the host has started a new class
+	return class.Learner{Name: "Learner"} // the host has started a new class
 }
 
 func (p *learnerPage) Init() ui.Request { return nil }
@@ -80,6 +80,9 @@ func (p *learnerPage) Body(width, height int) []string {
 
 func (p *learnerPage) lines(width int) []string {
 	s, l := p.board, p.learner()
+	if l.ID == "" {
+		return draw.Wrap("The host has started a new class, and this learner is not in it.", width)
+	}
 	lines := draw.Wrap(fmt.Sprintf("%s, number %d: %s. Labs passed: %d of %d. Last heard from %s ago.",
 		theme.Bold.Render(s.name(l)), l.Seat, status(l), l.Passed, len(s.now.Labs), clock(l.Quiet)), width)
 	if l.Lab != "" {

@@ -85,9 +85,12 @@ func (h *Host) reply(learner, text string) error {
 	if text = wire.CleanLine(text, wire.MaxNote); text == "" {
 		return errors.New("the reply is empty")
 	}
+	if h.records.get(learner).ID == "" {
+		return errors.New("the reply was not sent, because that learner is not in this class")
+	}
 	noted := h.currentSettings().Room.Note.Stamp
 	return h.records.update(learner, func(r record) (record, bool) {
 		r.Reply, r.Answered = wire.Notice{Stamp: wire.NextStamp(max(r.Reply.Stamp, noted)), Text: text}, r.lastAsked()
-		return r, r.ID != ""
+		return r, true
 	})
 }

@@ -92,6 +92,11 @@ func TestWorkLeavesTheProjectorToAQuestionOrABreak(t *testing.T) {
 	}
 }
 
+func TestAReplyToALearnerOfAnEarlierClassIsRefused(t *testing.T) {
+	h, _ := newHost(t)
+	wantError(t, h.Do(instruction{Verb: classroom.Reply, Learner: "L1", Text: "Look"}), "not in this class")
+}
+
 func TestSharedWorkReturnsAfterARestart(t *testing.T) {
 	h, dir := newHost(t)
 	l := classtest.Join(t, h.Code(), "Learner")
