@@ -90,6 +90,20 @@ func TestLoweringAHandAfterAReplyLowersThatHand(t *testing.T) {
 	board.press("l", `› 2 Second \S+ ▲ hand \w+ 1 First \S+ joined`)
 }
 
+func TestSharedWorkDoesNotAnswerAReviewDrill(t *testing.T) {
+	t.Parallel()
+	l := newLaptop(t, "")
+	code, _ := newLaptop(t, "").host()
+	l.run(0, "class", "join", code, "--name", "Learner")
+	out, _ := l.run(0, "practice", "--topic", "hand-over", "--seed", "1109")
+	wantText(t, out, "The last answer shows the real plan")
+	out, _ = l.run(0, "class", "hand", "--preview")
+	wantText(t, out, "Your work on drill-", "Checks: 0 of")
+	if strings.Contains(out, "\nPlan") {
+		t.Errorf("the plan gives the answers away:\n%s", out)
+	}
+}
+
 func TestNothingIsSharedUnlessTheLearnerChoosesIt(t *testing.T) {
 	t.Parallel()
 	instructor, l := newLaptop(t, ""), newLaptop(t, "")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"tflab/internal/classroom"
+	"tflab/labs/course"
 	"tflab/labs/internal/present"
 	"tflab/labs/internal/privacy"
 )
@@ -22,6 +23,9 @@ func (t *Tutor) WorkToShare(ctx context.Context, id string) (*classroom.Work, er
 	verdict, files, err := open.grade(ctx, CheckOptions{})
 	if err != nil {
 		return nil, err
+	}
+	if drill := open.entry.Drill; drill != nil && drill.Kind == course.ReadDrill {
+		verdict.Plan, verdict.RootPlans = nil, nil // the plan would answer the drill's questions
 	}
 	diffs := present.Diffs(treeOf(changedCode(stage.Baseline, files)), treeOf(changedCode(files, stage.Baseline)))
 	work := &classroom.Work{Lab: id, Lines: present.Work(verdict, diffs)}

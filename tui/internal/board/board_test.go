@@ -158,7 +158,7 @@ func TestAClosedVoteInvitesNoMoreAnswers(t *testing.T) {
 func TestAPasteThatIsCutSaysSo(t *testing.T) {
 	for length, cut := range map[int]bool{class.MaxNote: false, class.MaxNote + 1: true} {
 		p := &prompt{}
-		p.open("")
+		p.open()
 		if notice := p.Update(tea.KeyMsg{Type: tea.KeyRunes, Paste: true, Runes: []rune(strings.Repeat("語", length))}); (notice != nil) != cut {
 			t.Errorf("a paste of %d characters gives %v", length, notice)
 		}

@@ -63,7 +63,7 @@ func (p *learnerPage) Update(msg tea.Msg) ui.Request {
 // writeReply keeps the page in view, so that the instructor can quote from it.
 func (p *learnerPage) writeReply() ui.Request {
 	reply := &prompt{title: "Reply to " + p.board.name(p.learner()), verb: "send to this learner only", above: p.Body, submit: p.replyWith}
-	return reply.open("")
+	return reply.open()
 }
 
 func (p *learnerPage) replyWith(text string) ui.Request {

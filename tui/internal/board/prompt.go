@@ -23,10 +23,9 @@ type prompt struct {
 	input  ui.Field
 }
 
-func (p *prompt) open(text string) ui.Request {
+func (p *prompt) open() ui.Request {
 	p.input = ui.NewField("> ")
 	p.input.CharLimit = class.MaxNote
-	p.input.SetValue(text)
 	return ui.Push(p)
 }
 

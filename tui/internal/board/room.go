@@ -28,7 +28,7 @@ func (s *Screen) writeNote() ui.Request {
 	p.submit = func(text string) ui.Request {
 		return s.closeAfter(classroom.Instruction{Verb: classroom.SendNote, Text: text})
 	}
-	return p.open("")
+	return p.open()
 }
 
 // writePoll takes a question, and then a choice on each line until an empty one.
@@ -66,7 +66,7 @@ func (s *Screen) writePoll() ui.Request {
 		}
 		return s.closeAfter(poll)
 	}
-	return p.open("")
+	return p.open()
 }
 
 func (s *Screen) pickCountdown() ui.Request {
@@ -99,7 +99,7 @@ func (s *Screen) askMinutes(lab string, usual int) ui.Request {
 		}
 		return s.closeAfter(classroom.Instruction{Verb: classroom.CountDown, Owner: lab, Length: time.Duration(minutes) * time.Minute})
 	}
-	return p.open("")
+	return p.open()
 }
 
 func (s *Screen) pickDrill() ui.Request {
