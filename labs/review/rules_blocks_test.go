@@ -70,6 +70,8 @@ var planCases = []blockCase{
 	{ruleMovedInvalid, Error, dataCode("b") + dataCode("c") + movedCode(dataA, dataB) + movedCode(dataA, dataC)},
 	{ruleMovedInvalid, Error, dataCode("b") + movedCode(`"terraform_data.a"`, dataB)},
 	{ruleMovedInvalid, Error, call("m", "./m") + movedCode(dataA, "module.m")},
+	{ruleMovedInvalid, Error, dataCode("c") + movedCode(dataA+"[0]", dataC) + movedCode(dataB+"[0]", dataC)},
+	{ruleMovedInvalid, "", dataCode("b") + movedCode(dataA, dataB) + movedCode(dataB+"[0]", dataB)},
 	{ruleMovedInvalid, "", call("m", "./m", "for_each = toset([\"a.b\"])") + movedCode("resource."+dataA, `module.m["a.b"].resource.`+dataA)},
 	{ruleMovedInvalid, "", dataCode("a", "count = 1") + movedCode(dataA, dataA+"[0]")},
 	{ruleMovedInvalid, "", dataCode("a", "count = 1") + dataCode("b") + movedCode(dataA+"[1]", dataB)},

@@ -11,7 +11,12 @@ import (
 )
 
 func (t *tree) movedBlocks(f *folder, book addressBook) {
-	byFrom, byTo := map[string]tfconfig.Moved{}, map[string]tfconfig.Moved{}
+	// A whole block and its instance without a key are spelled alike, but their moves don't clash.
+	type end struct {
+		address string
+		whole   bool
+	}
+	byFrom, byTo := map[end]tfconfig.Moved{}, map[end]tfconfig.Moved{}
 	for _, m := range f.Moved {
 		from, fromErr := address.Parse(m.From)
 		to, toErr := address.Parse(m.To)
@@ -22,8 +27,8 @@ func (t *tree) movedBlocks(f *folder, book addressBook) {
 		}
 		// A key on either side makes it a move of one instance.
 		whole := lastKey(from) == "" && lastKey(to) == ""
-		sameFrom, fromSeen := byFrom[m.From]
-		sameTo, toSeen := byTo[m.To]
+		sameFrom, fromSeen := byFrom[end{m.From, whole}]
+		sameTo, toSeen := byTo[end{m.To, whole}]
 		switch source, _ := book.find(f, from, whole); {
 		case !book.of(f).complete:
 		case from.IsModule() != to.IsModule():
@@ -41,13 +46,7 @@ func (t *tree) movedBlocks(f *folder, book addressBook) {
 		default:
 			t.movedNowhere(f, book, m, to, whole)
 		}
-		// A move of a whole block and one of its instance without a key are spelled alike, but don't clash.
-		if whole || lastKey(from) != "" {
-			byFrom[m.From] = m
-		}
-		if whole || lastKey(to) != "" {
-			byTo[m.To] = m
-		}
+		byFrom[end{m.From, whole}], byTo[end{m.To, whole}] = m, m
 	}
 }
 

@@ -48,7 +48,7 @@ func removedBlock(from string) string {
 
 func whatHappened(d *compare.Drop) []string {
 	was := fmt.Sprintf("%s:%d", path.Join(d.Was.In.Path, d.Was.Range.Filename), d.Was.Range.Start.Line)
-	lost := "its objects"
+	lost := "any objects that it has" // a count or for_each that is not literal may give none
 	switch {
 	case d.Now != nil:
 		lost = some(d.Instances)
