@@ -123,6 +123,7 @@ func TestHidingNamesHidesAllThatLearnersWrote(t *testing.T) {
 
 func TestEveryHandCanBeReachedWhenManyCarryAQuestion(t *testing.T) {
 	s := crowded(t, 40)
+	s.Private = true
 	for i := range 30 {
 		l := &s.now.Learners[i]
 		l.Hand, l.Request, l.Question = true, int64(i%3), fmt.Sprintf("Question %d.", l.Seat)

@@ -134,13 +134,13 @@ func (t *table) window(lines int) (end int) {
 	return min(len(t.rows), t.offset+fitting(t.offset, 1))
 }
 
-// request is a line on what a hand carries.
+// request is a line on what a hand carries. A board that the room may see shows the question only when it is opened.
 func (s *Screen) request(l class.Learner) string {
 	var parts []string
 	if l.Shared {
 		parts = append(parts, theme.Accent.Render("Shares work."))
 	}
-	if l.Question != "" && s.namesHidden() {
+	if l.Question != "" && !s.Private {
 		parts = append(parts, theme.Dim.Render("Has a question."))
 	} else if l.Question != "" {
 		parts = append(parts, "“"+l.Question+"”")

@@ -22,7 +22,9 @@ func (h *Help) clean() {
 	}
 	h.Work.Lab = CleanLine(h.Work.Lab, maxID)
 	for i, line := range h.Work.Lines {
-		h.Work.Lines[i].Text = oneLine.Replace(safetext.Text(line.Text))
+		if strings.ContainsFunc(line.Text, func(r rune) bool { return r < ' ' || r > '~' }) { // this runs on every report
+			h.Work.Lines[i].Text = oneLine.Replace(safetext.Text(line.Text))
+		}
 	}
 	h.Work.Fit()
 }
