@@ -14,8 +14,6 @@ import (
 	"tflab/tui/internal/ui"
 )
 
-// This file has what the instructor types or chooses for the whole room.
-
 func (s *Screen) writeNote() ui.Request {
 	p := &prompt{title: "Send a note", verb: "send"}
 	p.above = func(width, _ int) []string {
