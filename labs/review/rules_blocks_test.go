@@ -72,7 +72,6 @@ var planCases = []blockCase{
 	{ruleMovedInvalid, Error, call("m", "./m") + movedCode(dataA, "module.m")},
 	{ruleMovedInvalid, Error, dataCode("c") + movedCode(dataA+"[0]", dataC) + movedCode(dataB+"[0]", dataC)},
 	{ruleMovedInvalid, "", dataCode("b") + movedCode(dataA, dataB) + movedCode(dataB+"[0]", dataB)},
-	{ruleMovedInvalid, "", call("m", "./m", "for_each = toset([\"a.b\"])") + movedCode("resource."+dataA, `module.m["a.b"].resource.`+dataA)},
 	{ruleMovedInvalid, "", dataCode("a", "count = 1") + movedCode(dataA, dataA+"[0]")},
 	{ruleMovedInvalid, "", dataCode("a", "count = 1") + dataCode("b") + movedCode(dataA+"[1]", dataB)},
 	{ruleMovedInvalid, "", dataCode("a", "count = var.v ? 0 : 1") + dataCode("b") + movedCode(dataA+"[0]", dataB)},
@@ -106,6 +105,9 @@ func namedCode(kind string, body ...string) string {
 
 // otherCases need another provider, a newer engine, or more than one plan.
 var otherCases = []blockCase{
+	// Terraform 1.15 accepts the prefix "resource.", and 1.7 does not.
+	{ruleMovedInvalid, "", call("m", "./m", "for_each = toset([\"a.b\"])") + movedCode("resource."+dataA, `module.m["a.b"].resource.`+dataA)},
+
 	{ruleRemovedInvalid, Error, removedCode(dataA, false) + removedCode(dataA, true)},
 	{ruleRemovedInvalid, "", removedCode(dataA, false) + removedCode(dataA, false) + removedCode(dataB, true)},
 
