@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -59,12 +58,11 @@ when your hand comes down. --preview prints it, and sends nothing.`, classroom.M
 }
 
 func (a *app) workToShare(ctx context.Context) (*classroom.Work, error) {
-	dir, _ := os.Getwd()
-	id, err := a.opened.Default(dir)
+	t, id, err := a.lab(nil)
 	if err != nil {
 		return nil, err
 	}
-	work, err := a.opened.WorkToShare(ctx, id)
+	work, err := t.WorkToShare(ctx, id)
 	if err != nil {
 		return nil, fmt.Errorf("%w.\nNothing was sent. `%s` raises your hand without your work", err, suggest.Tflab("class", "hand"))
 	}

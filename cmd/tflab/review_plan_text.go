@@ -32,7 +32,7 @@ func printPlanReview(w io.Writer, r *review.PlanReport, plans int) {
 	for _, sentence := range summary[1:] {
 		fmt.Fprintln(w, wordwrap.WrapString(sentence, reviewWidth))
 	}
-	printReviewVerdict(w, &r.Report)
+	fmt.Fprintln(w, r.Verdict())
 }
 
 func planDocument(r *review.PlanReport, plans int) reviewformat.Document {

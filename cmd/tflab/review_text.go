@@ -33,8 +33,6 @@ func printReviewNotes(w io.Writer, notes []string) {
 	}
 }
 
-func printReviewVerdict(w io.Writer, r *review.Report) { fmt.Fprintln(w, r.Verdict()) }
-
 func reviewParagraph(text string) string {
 	const indent = "    "
 	return indent + strings.ReplaceAll(wordwrap.WrapString(text, reviewWidth-uint(len(indent))), "\n", "\n"+indent)

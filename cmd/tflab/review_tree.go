@@ -28,5 +28,5 @@ func printTreeReview(w io.Writer, dir string, r *review.TreeReport) {
 	if slices.ContainsFunc(r.Findings, review.Finding.Silenceable) {
 		fmt.Fprintln(w, `If the code is intentional, write "# tflab:ignore RULE" above the block.`)
 	}
-	printReviewVerdict(w, &r.Report)
+	fmt.Fprintln(w, r.Verdict())
 }

@@ -65,7 +65,7 @@ func (o *plannedObject) removedBlock() string {
 	if !o.lostItsCode() {
 		return ""
 	}
-	return fmt.Sprintf("removed {\n  from = %s\n\n  lifecycle {\n    destroy = false\n  }\n}\n", o.address.Block())
+	return removedBlock(o.address.Block().String(), false)
 }
 
 func explainReplace(rc resourceChange) (message, lab string) {

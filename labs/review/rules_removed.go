@@ -52,7 +52,7 @@ func (t *tree) removedWithKey(f *folder, book addressBook, r tfconfig.Removed, f
 	declared, _ := book.declares(f, from)
 	if _, taken := book.of(f).blocks[spare]; declared && !taken && len(steps) == 1 && r.Destroy != nil && r.Provisioners == nil {
 		finding.Message += " These blocks do that in place of this one."
-		finding.Fix = movedBlock(r.From, spare) + fmt.Sprintf("\nremoved {\n  from = %s\n\n  lifecycle {\n    destroy = %t\n  }\n}\n", spare, *r.Destroy)
+		finding.Fix = movedBlock(r.From, spare) + "\n" + removedBlock(spare, *r.Destroy)
 	}
 	t.flagFinding(f, r.Range, finding)
 }

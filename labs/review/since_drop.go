@@ -26,7 +26,7 @@ func dropFinding(d *compare.Drop) Finding {
 		blocks = append(blocks, movedBlock(move.From, move.To))
 	}
 	for _, from := range d.Forgets {
-		blocks = append(blocks, removedBlock(from))
+		blocks = append(blocks, removedBlock(from, false))
 	}
 	f.Fix = strings.Join(blocks, "\n")
 	switch {
@@ -42,8 +42,8 @@ func movedBlock(from, to string) string {
 	return fmt.Sprintf("moved {\n  from = %s\n  to   = %s\n}\n", from, to)
 }
 
-func removedBlock(from string) string {
-	return fmt.Sprintf("removed {\n  from = %s\n\n  lifecycle {\n    destroy = false\n  }\n}\n", from)
+func removedBlock(from string, destroy bool) string {
+	return fmt.Sprintf("removed {\n  from = %s\n\n  lifecycle {\n    destroy = %t\n  }\n}\n", from, destroy)
 }
 
 func whatHappened(d *compare.Drop) []string {

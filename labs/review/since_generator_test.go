@@ -156,7 +156,7 @@ func (g *generator) changeBlock(m *generatedModule, b *generatedBlock) string {
 		m.drop(b)
 	case "removed":
 		m.drop(b)
-		m.extra = append(m.extra, removedBlock(b.address()))
+		m.extra = append(m.extra, removedBlock(b.address(), false))
 	case "file":
 		b.file = "other.tf"
 	case "keys":

@@ -95,12 +95,12 @@ func TestChangesBetweenRevisions(t *testing.T) {
 
 		"a shared module": {before: shared(resource("a")), after: shared(resource("b")),
 			want: []string{"dropped-resource error modules/app/main.tf:1 ~a moved ~a to ~b"}, says: "the calls from dev and prod."},
-		"a shared module that one caller covers": {before: shared(resource("a")), after: with(shared(""), "dev/main.tf", removedBlock("module.app.terraform_data.a")),
+		"a shared module that one caller covers": {before: shared(resource("a")), after: with(shared(""), "dev/main.tf", removedBlock("module.app.terraform_data.a", false)),
 			want: []string{"dropped-resource error modules/app/main.tf:0 ~a removed ~a"}, says: "the calls from prod."},
 		"a shared module, allowed by its own address": {before: shared(resource("a")), after: shared(""), allow: []string{"terraform_data.a"}},
 		"a shared module loses a moved block": {before: shared(resource("b") + moved("a", "b")), after: shared(resource("b")),
 			want: []string{"dropped-moved warning modules/app/main.tf:0 ~a moved ~a to ~b"}},
-		"a moved block goes with its resource":   {before: shared(resource("b") + moved("a", "b")), after: shared(removedBlock("terraform_data.b"))},
+		"a moved block goes with its resource":   {before: shared(resource("b") + moved("a", "b")), after: shared(removedBlock("terraform_data.b", false))},
 		"a moved block's old name is used again": {before: shared(resource("b") + moved("a", "b")), after: shared(resource("b") + resource("a", "count = var.n"))},
 		"a moved block that Terraform implies":   {before: shared(resource("a", "count = 1") + moved("a", "a[0]")), after: shared(resource("a", "count = 1"))},
 		"a root module loses a moved block":      {before: only(resource("b"), moved("a", "b")), after: only(resource("b"))},
@@ -125,8 +125,8 @@ func TestChangesBetweenRevisions(t *testing.T) {
 		"a deleted root module":            {before: files{"a/main.tf": resource("a"), "b/main.tf": ""}, after: files{"a/main.tf": deleted}, want: []string{"dropped-root info a:0"}},
 		"renamed copies of a root module":  {before: files{"dev/main.tf": resource("a"), "prod/main.tf": resource("a")}, after: files{"dev/main.tf": deleted, "prod/main.tf": deleted, "envs/dev/main.tf": resource("a"), "envs/prod/main.tf": resource("a")}, says: "envs/prod was compared with prod"},
 		"to another root, with its import": {before: files{"a/main.tf": resource("a", x)}, after: files{"a/main.tf": "", "b/main.tf": resource("a", x) + "import {\n to = terraform_data.a\n id = 1\n}\n"}, want: []string{"dropped-resource error a/main.tf:0 ~a removed ~a"}, says: "is new in b"},
-		"to another root, forgotten":       {before: files{"a/main.tf": call("m", remote)}, after: files{"a/main.tf": removedBlock("module.m"), "b/main.tf": call("m", remote)}, want: []string{"missing-import warning b/main.tf:1 module.m"}},
-		"another root's different object":  {before: files{"a/main.tf": resource("a", x)}, after: files{"a/main.tf": removedBlock("terraform_data.a"), "b/main.tf": resource("a", y)}},
+		"to another root, forgotten":       {before: files{"a/main.tf": call("m", remote)}, after: files{"a/main.tf": removedBlock("module.m", false), "b/main.tf": call("m", remote)}, want: []string{"missing-import warning b/main.tf:1 module.m"}},
+		"another root's different object":  {before: files{"a/main.tf": resource("a", x)}, after: files{"a/main.tf": removedBlock("terraform_data.a", false), "b/main.tf": resource("a", y)}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

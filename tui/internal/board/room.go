@@ -10,6 +10,7 @@ import (
 	"tflab/internal/classroom"
 	"tflab/labs/class"
 	"tflab/tui/internal/draw"
+	"tflab/tui/internal/headcount"
 	"tflab/tui/internal/theme"
 	"tflab/tui/internal/ui"
 )
@@ -122,12 +123,12 @@ func (s *Screen) pickDrill() ui.Request {
 // room is what the learners have before them.
 func (s *Screen) room(width int) (lines []string) {
 	add := func(label, text string) { lines = append(lines, draw.Cut(theme.Dim.Render(label)+text, width)) }
-	room := s.now.Room
+	room, present := s.now.Room, headcount.Present(s.now.Learners)
 	if room.Pointer.Text != "" {
 		add("Pointing to: ", s.labTitle(room.Pointer.Text))
 	}
-	if n := s.count(func(l class.Learner) bool { return len(l.Lacks) > 0 }); n > 0 {
-		add("", theme.Warn.Render(fmt.Sprintf("! %d of %d can't open a lab that you chose, because their tflab lacks it.", n, s.present())))
+	if n := headcount.PresentWith(s.now.Learners, func(l class.Learner) bool { return len(l.Lacks) > 0 }); n > 0 {
+		add("", theme.Warn.Render(fmt.Sprintf("! %d of %d can't open a lab that you chose, because their tflab lacks it.", n, present)))
 	}
 	if countdown := room.Countdown; countdown.Showing(time.Now()) {
 		add("Time left: ", theme.Title.Render(timeLeft(countdown))+" for "+s.countedDown())
@@ -136,15 +137,15 @@ func (s *Screen) room(width int) (lines []string) {
 		add("Note: ", room.Note.Text)
 	}
 	if topic, err := s.Tutor.Course().Topic(room.Drill.Topic); room.Drill.Topic != "" && err == nil {
-		add("Drill: ", fmt.Sprintf("%d of %d are done, %d of them right with no help. %s", s.now.Drilled, s.present(), s.now.Unaided, topic.Title))
+		add("Drill: ", fmt.Sprintf("%d of %d are done, %d of them right with no help. %s", s.now.Drilled, present, s.now.Unaided, topic.Title))
 	} else if room.Drill.Stamp != 0 {
-		add("Placement test: ", fmt.Sprintf("%d of %d are done.", s.now.Drilled, s.present()))
+		add("Placement test: ", fmt.Sprintf("%d of %d are done.", s.now.Drilled, present))
 	}
 	if room.Poll.Stamp != 0 {
-		add("Question: ", fmt.Sprintf("%d of %d have answered. Press a for the tally.", answers(s.now.Tally), s.present()))
+		add("Question: ", fmt.Sprintf("%d of %d have answered. Press a for the tally.", headcount.Answers(s.now.Tally), present))
 	}
-	if n := s.count(func(l class.Learner) bool { return l.Outdated }); n > 0 && (room.Drill.Stamp != 0 || room.Own.Prompt != "") {
-		add("", theme.Warn.Render(fmt.Sprintf("! %d of %d have an older tflab, which shows no drill and no poll of yours.", n, s.present())))
+	if n := headcount.PresentWith(s.now.Learners, func(l class.Learner) bool { return l.Outdated }); n > 0 && (room.Drill.Stamp != 0 || room.Own.Prompt != "") {
+		add("", theme.Warn.Render(fmt.Sprintf("! %d of %d have an older tflab, which shows no drill and no poll of yours.", n, present)))
 	}
 	return lines
 }

@@ -48,26 +48,6 @@ func (s *Screen) unknown(id string) string {
 	return id
 }
 
-// present counts those who could answer a question.
-func (s *Screen) present() int { return s.count(func(class.Learner) bool { return true }) }
-
-// count counts some of those who are present.
-func (s *Screen) count(counts func(class.Learner) bool) (n int) {
-	for _, l := range s.now.Learners {
-		if !l.Left && !l.Imported && counts(l) {
-			n++
-		}
-	}
-	return n
-}
-
-func answers(tally map[string]int) (n int) {
-	for _, votes := range tally {
-		n += votes
-	}
-	return n
-}
-
 func (s *Screen) headcount() string {
 	hands, stuck := 0, 0
 	for _, l := range s.now.Learners {

@@ -14,6 +14,7 @@ import (
 	"tflab/labs/course"
 	"tflab/labs/outcome"
 	"tflab/tui/internal/draw"
+	"tflab/tui/internal/headcount"
 	"tflab/tui/internal/theme"
 	"tflab/tui/internal/ui"
 )
@@ -107,16 +108,14 @@ func (t *tally) Update(msg tea.Msg) ui.Request {
 	return nil
 }
 
-func (t *tally) votes() map[string]int { return t.board.now.Tally }
-
 // Body keeps the question in view, and scrolls the scene above it.
 func (t *tally) Body(width, height int) []string {
 	width = min(width, ui.ReadingWidth)
 	question := draw.Wrap(draw.Inline(t.question.Prompt, theme.Bold), width)
-	all := answers(t.votes())
+	all := headcount.Answers(t.board.now.Tally)
 	for _, c := range t.question.Choices {
 		lead := "  "
-		if n := t.votes()[c.ID]; t.revealed {
+		if n := t.board.now.Tally[c.ID]; t.revealed {
 			lead = fmt.Sprintf("%s %*d  ", draw.Bar(n, all, min(16, width/5)), len(fmt.Sprint(all)), n)
 		}
 		question = append(question, draw.Hang(lead+theme.Title.Render(c.ID+") "), draw.Inline(c.Text, theme.Plain), width)...)
@@ -157,7 +156,7 @@ func (t *tally) Chrome() ui.Chrome {
 	}
 	return ui.Chrome{
 		Path:   []string{"Class", "Question"},
-		Corner: fmt.Sprintf("%d of %d have answered", answers(t.votes()), t.board.present()),
+		Corner: fmt.Sprintf("%d of %d have answered", headcount.Answers(t.board.now.Tally), headcount.Present(t.board.now.Learners)),
 		Status: status,
 		Keys:   append(keys, ui.Relabel(keyEnd, "end the question"), ui.Back, ui.Relabel(ui.Up, "scroll")),
 	}

@@ -11,6 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"tflab/labs/class"
+	"tflab/labs/course"
 	"tflab/tui/internal/draw"
 	"tflab/tui/internal/env"
 	"tflab/tui/internal/theme"
@@ -23,6 +24,8 @@ type bar struct {
 	env    *env.Env
 	member *class.Member
 	heard
+	// question is the room's, if this tflab has it. Finding it reads a lesson, which is too slow for each frame.
+	question *course.Question
 	// dismissed holds the stamps of what the learner has put away.
 	dismissed map[int64]bool
 	syncing   ui.Job
@@ -119,8 +122,18 @@ func (b *bar) Update(msg tea.Msg) ui.Request {
 	}
 	if now, ok := msg.(heard); ok {
 		b.heard, b.env.Today = now, now.status.Room.Labs
+		b.findQuestion()
 	}
 	return nil
+}
+
+func (b *bar) findQuestion() {
+	b.question = nil
+	if room := b.status.Room; room.Poll.Stamp != 0 {
+		if q, known := room.Question(b.env.Tutor); known {
+			b.question = &q
+		}
+	}
 }
 
 // countdownStamp changes when the time is up, so that a learner who hid the countdown is still told.

@@ -81,13 +81,13 @@ func (b *bar) toDrill(drill classroom.Drill) invitation {
 }
 
 func (b *bar) toVote(room class.Room) invitation {
-	q, known := room.Question(b.env.Tutor)
-	if !known {
+	q := b.question
+	if q == nil {
 		return lacking(room.Poll.Stamp, "The room's question")
 	}
 	vote := func(choice string) {
 		b.change(func(context.Context) error { return b.member.Vote(room.Poll, choice) })
 	}
 	return invitation{room.Poll.Stamp, "There is a question for the room.", "@ answers, x hides", b.status.Vote == "",
-		func() ui.Request { return ui.Push(newPoll(q, vote)) }}
+		func() ui.Request { return ui.Push(newPoll(*q, vote)) }}
 }

@@ -10,6 +10,7 @@ import (
 	"tflab/internal/view"
 	"tflab/labs/class"
 	"tflab/labs/demo"
+	"tflab/tui/internal/headcount"
 	"tflab/tui/internal/hostwatch"
 	"tflab/tui/internal/theme"
 )
@@ -136,13 +137,7 @@ func (r *room) status(s *demo.Slide) string {
 	case !r.polling() || s.Question == nil:
 		return ""
 	}
-	present := 0
-	for _, l := range r.Board.Learners {
-		if !l.Left && !l.Imported {
-			present++
-		}
-	}
-	count := theme.Bold.Render(fmt.Sprintf("%d of %d have answered.", r.tally().answers(), present))
+	count := theme.Bold.Render(fmt.Sprintf("%d of %d have answered.", headcount.Answers(r.Board.Tally), headcount.Present(r.Board.Learners)))
 	if r.frozen || r.Board.VoteClosed {
 		return count + " The vote is closed."
 	}
